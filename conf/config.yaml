@@ -1,0 +1,49 @@
+# Featurizers, selectors and models are not listed here: each one chosen is composed under
+# its own name (model.svr, model.pls), so that several can compete in one study.
+defaults:
+  - _self_
+  - dataset: table
+  - search: tpe
+  - validation: auto
+
+name: null # null: the experiment's name, or the table's stem and the target
+out: null # null: a numbered folder under outputs/NAME
+seed: 0
+workers: null # null: one per core. The results do not depend on it.
+report: true # false leaves out the report, the baselines and the comparisons
+compare: null # LABEL: {overrides}, for each variant to score on the same folds
+
+dataset:
+  path: null # your own table
+  bundled: null # or a file of data.dvc
+  url: null # or a download, with its
+  sha256: null
+  sheet: null
+  target: null
+  unit: null # null: from a header such as "Tg (K)"
+  structure: [] # empty: detected
+  features: [] # empty: none beside structures, otherwise every numeric column
+  ignore: []
+  split_column: null # null: a column named split, if there is one
+  group_column: null
+  credit: null
+
+# Learned inside each fold. A model's YAML may prefer other values; yours outrank those.
+preprocess:
+  max_missing: 0.2 # drop a column when more than this share is missing or overflows
+  max_constant: 0.98 # or when more than this share is one value
+  max_correlation: 0.98 # or when it correlates above this with an earlier column
+  compress_tails: null # arcsinh about the median. null: for descriptors, not for a table of numbers
+  scale_target: true
+
+search:
+  trials: null # null: by the table's size
+  timeout: null # seconds after which no new trial starts
+  batch: 4 # trials that each search runs side by side
+  prune: true
+
+validation:
+  splitter: auto # random, group, scaffold or cluster. auto: group with --group, otherwise random
+  folds: 5
+  inner_folds: 5
+  test_fraction: 0.2 # of a hold-out

@@ -1,0 +1,2 @@
+# Your own table, given on the command line.
+path: null

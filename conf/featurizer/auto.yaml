@@ -1,0 +1,4 @@
+# The first rule that fits the table says which featurizers compete. `qspr train` takes the first.
+rules:
+  - {kinds: [numeric], use: [columns]}
+  - {use: [rdkit+morgan, rdkit]}

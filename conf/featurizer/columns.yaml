@@ -1,0 +1,2 @@
+# The table's own numeric columns.
+_target_: qspr.featurizers.columns.Columns

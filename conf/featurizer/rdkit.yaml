@@ -1,0 +1,2 @@
+# RDKit's 2D descriptors.
+_target_: qspr.featurizers.rdkit_2d.RDKitDescriptors

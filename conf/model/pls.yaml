@@ -1,0 +1,5 @@
+# Partial least squares.
+_target_: qspr.learn.PLS
+n_components: 5
+space:
+  n_components: {low: 1, high: 15}

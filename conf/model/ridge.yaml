@@ -1,0 +1,4 @@
+_target_: sklearn.linear_model.Ridge
+alpha: 10.0
+space:
+  alpha: {low: 1.0e-4, high: 1000.0, log: true}

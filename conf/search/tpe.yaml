@@ -1,0 +1,2 @@
+# Tree-structured Parzen estimator.
+sampler: tpe

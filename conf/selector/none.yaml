@@ -1,0 +1,1 @@
+# Every column that preprocessing keeps goes to the model.

@@ -1,0 +1,2 @@
+# The whole search, repeated in each outer fold. A split column is set aside.
+scheme: nested

@@ -1,0 +1,1 @@
+"""Chemistry on one structure at a time."""

@@ -1,0 +1,1 @@
+"""Tables: finding, reading and writing them."""

@@ -1,0 +1,96 @@
+"""A user's table, with every cell still the text that they typed."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from qspr.cache import digest
+from qspr.data.numbers import NumberColumn, decimal_marks, parse_numbers
+from qspr.errors import InputError, unknown
+
+
+def folded(header: str) -> str:
+    """A header without the differences that nobody means: letter case and stray spaces."""
+    return " ".join(header.split()).casefold()
+
+
+def split_unit(header: str) -> tuple[str, str]:
+    """`Tg (K)` as `Tg` and `K`."""
+    match = re.fullmatch(r"(.+?)\s*(?:\s\((.+)\)|\[(.+)\])", header)
+    return (match[1], match[2] or match[3]) if match else (header, "")
+
+
+@dataclass(frozen=True)
+class Table:
+    source: str
+    cells: pd.DataFrame
+    """Text only. The index is each row's number as a spreadsheet would show it."""
+    typed: frozenset[str] = frozenset()
+    """Columns that arrived as numbers, so that their decimal mark is known to be a point."""
+
+    @classmethod
+    def from_frame(cls, frame: pd.DataFrame, source: str = "table") -> "Table":
+        frame = frame.rename(columns=lambda name: str(name).strip())
+        refuse_repeated_headers(frame.columns, source)
+        cells = frame.astype(str).fillna("").set_axis(range(1, len(frame) + 1))
+        return cls(source, cells, frozenset(frame.select_dtypes("number").columns))
+
+    def __len__(self) -> int:
+        return len(self.cells)
+
+    @property
+    def headers(self) -> list[str]:
+        return list(self.cells.columns)
+
+    def find(self, name: str) -> str | None:
+        if name in self.cells:
+            return name
+        matches = [header for header in self.headers if folded(header) == folded(name)]
+        if len(matches) > 1:
+            raise InputError(f"{self.source}: '{name}' could mean any of the columns {matches}.")
+        return matches[0] if matches else None
+
+    def column(self, name: str) -> str:
+        """The header that `name` means."""
+        header = self.find(name)
+        if header is None:
+            raise InputError(f"{self.source}: {unknown('column', name, self.headers)}")
+        return header
+
+    def text(self, header: str) -> list[str]:
+        return [cell.strip() for cell in self.cells[header].tolist()]
+
+    def numbers(self, header: str) -> NumberColumn:
+        cells = self.text(header)
+        marks = {"."} if header in self.typed else decimal_marks(cells) or self._decimal_marks
+        try:
+            return parse_numbers(cells, marks)
+        except InputError as error:
+            message, position = error.args
+            raise InputError(f"{self.where(position)}, column '{header}': {message}") from None
+
+    def where(self, position: int) -> str:
+        return f"{self.source}, row {self.cells.index[position]}"
+
+    def take(self, positions: np.ndarray) -> "Table":
+        return Table(self.source, self.cells.iloc[positions], self.typed)
+
+    @cached_property
+    def content_hash(self) -> str:
+        return digest(self.headers, self.cells.to_numpy().tolist())
+
+    @cached_property
+    def _decimal_marks(self) -> set[str]:
+        untyped = (header for header in self.headers if header not in self.typed)
+        return decimal_marks(cell for header in untyped for cell in self.text(header))
+
+
+def refuse_repeated_headers(headers: Iterable[str], source: str) -> None:
+    index = pd.Index(headers)
+    if index.has_duplicates:
+        name = index[index.duplicated()][0]
+        raise InputError(f"{source}: two columns are named '{name}'. Rename one of them.")

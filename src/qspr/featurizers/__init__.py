@@ -1,0 +1,5 @@
+"""Descriptors: named numbers computed from one row, with nothing learned."""
+
+from qspr.featurizers.base import Featurizer, MolecularFeaturizer
+
+__all__ = ["Featurizer", "MolecularFeaturizer"]

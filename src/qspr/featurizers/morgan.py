@@ -1,0 +1,30 @@
+"""Counts of circular substructures (Rogers and Hahn, J. Chem. Inf. Model. 2010)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from rdkit import Chem
+from rdkit.Chem import rdFingerprintGenerator
+
+from qspr.featurizers.base import MolecularFeaturizer
+
+
+@dataclass(frozen=True, kw_only=True)
+class MorganCounts(MolecularFeaturizer):
+    radius: int = 2
+    size: int = 2048
+    chirality: bool = True
+
+    def __post_init__(self) -> None:
+        if not (0 <= self.radius <= 10 and 1 <= self.size <= 16384):
+            raise ValueError("radius must be 0 to 10, and size 1 to 16384")
+
+    def meanings(self) -> dict[str, str]:
+        meaning = f"count of one class of atom environments up to radius {self.radius}"
+        return {f"morgan{self.radius}#{slot}": meaning for slot in range(self.size)}
+
+    def describe(self, molecule: Chem.Mol) -> np.ndarray:
+        generator = rdFingerprintGenerator.GetMorganGenerator(
+            radius=self.radius, fpSize=self.size, includeChirality=self.chirality
+        )
+        return generator.GetCountFingerprintAsNumPy(molecule)

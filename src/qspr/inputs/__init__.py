@@ -1,0 +1,1 @@
+"""What a table means: its kind, its input columns and its target."""

@@ -1,0 +1,107 @@
+"""Working out a table's layout from its headers and cells."""
+
+import re
+from collections.abc import Callable
+
+import numpy as np
+
+from qspr.chem.molecules import read_smiles
+from qspr.data.numbers import is_number
+from qspr.data.table import Table, folded, split_unit
+from qspr.errors import InputError, RowProblem, listed
+from qspr.inputs.layout import Kind, Layout
+from qspr.settings import DatasetSettings
+
+_SAMPLE = 100
+_SMILES_HEADER = re.compile(r"(?<![a-z])p?smiles?(?![a-z])")
+_NAME_HEADER = re.compile(r"(?<![a-z])(name|id|label|code)$|^(compound|polymer|sample|material)$")
+_COUNTER_HEADER = re.compile(
+    r"(?<![a-z])(id|cid|idx)$|^unnamed: \d+$|^(no\.?|nr\.?|#|n°|index|cas|fold)$"
+    r"|^(row|sl|serial|sample|entry|run|batch|lot|compound|experiment)"
+    r"[ _.]*(no\.?|nr|num|number|#)?$"
+)
+
+
+def detect_layout(table: Table, dataset: DatasetSettings, *, numbers_only: bool = False) -> Layout:
+    """With `numbers_only`, structures count only where the settings name them."""
+    roles = [dataset.target, dataset.split_column, dataset.group_column, *dataset.ignore]
+    reserved = {table.column(name) for name in roles if name} | {table.find("split")}
+    features = tuple(dict.fromkeys(map(table.column, dataset.features)))
+    if dataset.target and table.column(dataset.target) in features:
+        raise InputError(f"'{dataset.target}' is the target, so it cannot also be a feature.")
+    free = [header for header in table.headers if header not in reserved | set(features)]
+
+    structure = tuple(map(table.column, dataset.structure))
+    if not structure and not numbers_only:
+        structure = find_structure(table, free)
+    if not structure and not features:
+        features = tuple(header for header in free if _is_feature(table, header, dataset.target))
+    if not structure and not features:
+        raise InputError(
+            f"{table.source}: no structures and no numeric columns to learn from among "
+            f"{listed(table.headers)}. Name them with --structure or --features."
+        )
+    others = [header for header in free if header not in structure + features]
+    return Layout(
+        kind=_kind(table, structure),
+        structure=structure,
+        features=features,
+        identifier=_identifier(table, others),
+    )
+
+
+def find_structure(table: Table, headers: list[str]) -> tuple[str, ...]:
+    named = [header for header in headers if _SMILES_HEADER.search(folded(header))]
+    found = named or [header for header in headers if _holds_smiles(table, header)]
+    if len(found) > 1:
+        raise InputError(
+            f"{table.source}: several columns hold structures ({listed(found)}). "
+            "Choose one with --structure."
+        )
+    return tuple(found)
+
+
+def _kind(table: Table, structure: tuple[str, ...]) -> Kind:
+    if len(structure) > 1:
+        raise InputError(f"--structure takes one column of SMILES, not {listed(structure)}.")
+    return "molecule" if structure else "numeric"
+
+
+def _holds_smiles(table: Table, header: str) -> bool:
+    # Labels such as B, C and N are valid SMILES too.
+    varied = any(len(cell) > 2 for cell in _sample(table, header))
+    return varied and _mostly(table, header, read_smiles)
+
+
+def _mostly(table: Table, header: str, parse: Callable[[str], object]) -> bool:
+    cells, parsed = _sample(table, header), 0
+    for cell in cells:
+        try:
+            parsed += bool(parse(cell))
+        except RowProblem:
+            continue
+    return 2 * parsed > len(cells)
+
+
+def _sample(table: Table, header: str) -> list[str]:
+    cells = [cell for cell in table.text(header) if cell]
+    return cells[:: len(cells) // _SAMPLE + 1]
+
+
+def _is_feature(table: Table, header: str, target: str | None) -> bool:
+    if _COUNTER_HEADER.search(folded(header)) or not _mostly(table, header, is_number):
+        return False
+    if target and folded(split_unit(header)[0]) == folded(split_unit(target)[0]):
+        return False  # the target in another unit
+    values = table.numbers(header).values
+    return not (values[0] in (0, 1) and np.all(np.diff(values) == 1))
+
+
+def _identifier(table: Table, headers: list[str]) -> str | None:
+    text = [header for header in headers if not _mostly(table, header, is_number)]
+    ranked = (
+        [header for header in headers if _NAME_HEADER.search(folded(header))]
+        + [header for header in text if len(set(table.text(header))) == len(table)]
+        + [header for header in headers if _COUNTER_HEADER.search(folded(header))]
+    )
+    return ranked[0] if ranked else None

@@ -1,0 +1,91 @@
+"""A trained model that takes raw rows."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeAlias
+
+import numpy as np
+import pandas as pd
+
+from qspr.components import Component, Frozen, Recipe
+from qspr.data.read import read_table
+from qspr.data.table import Table
+from qspr.errors import InputError, listed
+from qspr.featurizers.compute import compute_features
+from qspr.inputs.detect import find_structure
+from qspr.inputs.layout import Layout, read_inputs
+from qspr.model.predictor import Predictor, unpredicted
+
+Rows: TypeAlias = pd.DataFrame | Table | Path | str | Iterable[str]
+_BLOCK_ROWS = 5000  # bounds the memory that descriptors take
+
+
+class Description(Frozen):
+    """What a model predicts, from what, and how it was made."""
+
+    name: str
+    target: str
+    unit: str
+    layout: Layout
+    featurizers: tuple[Component, ...]
+    recipe: Recipe
+    data_hash: str
+    versions: dict[str, str]
+
+
+@dataclass(repr=False)
+class Model:
+    description: Description
+    predictor: Predictor
+
+    def __repr__(self) -> str:
+        about = self.description
+        return (
+            f"<qspr model '{about.name}': {about.target} from {about.layout.describe()}, "
+            f"by {about.recipe.model.option} on {len(self.predictor.context.labels)} rows>"
+        )
+
+    def predict(self, rows: Rows, *, workers: int | None = None) -> pd.DataFrame:
+        """The prediction columns for a data frame, a table's Path, or one or many structures."""
+        table = self.table_of(rows)
+        layout = self._layout_in(table)
+        featurizers = [component.build() for component in self.description.featurizers]
+        blocks = [unpredicted([])]
+        for start in range(0, len(table), _BLOCK_ROWS):
+            inputs = table.take(np.arange(start, min(start + _BLOCK_ROWS, len(table))))
+            block = read_inputs(inputs, layout)
+            features = compute_features(featurizers, block, workers, cached=False)
+            blocks.append(self.predictor.predict(block, features))
+        frame = pd.concat(blocks, ignore_index=True)
+        return frame.set_axis(rows.index) if isinstance(rows, pd.DataFrame | pd.Series) else frame
+
+    def table_of(self, rows: Rows, sheet: str | None = None) -> Table:
+        layout = self.description.layout
+        if isinstance(rows, Table):
+            return rows
+        if isinstance(rows, Path):
+            return read_table(rows, sheet, [*layout.structure, *layout.features])
+        if isinstance(rows, pd.DataFrame):
+            return Table.from_frame(rows)
+        if layout.features:
+            needed = listed([*layout.structure, *layout.features])
+            raise InputError(f"This model needs a table with the columns {needed}.")
+        structures = [rows] if isinstance(rows, str) else list(rows)
+        return Table.from_frame(pd.DataFrame({"smiles": structures}))
+
+    def _layout_in(self, table: Table) -> Layout:
+        """The training layout. Structures may come under another header than they did then."""
+        layout = self.description.layout
+        if all(map(table.find, layout.structure)):
+            return layout
+        found = find_structure(table, table.headers)
+        if found and _is_structure(found[0], layout):
+            raise InputError(f"{table.source} has no header. Add a first line that says: smiles")
+        return layout.model_copy(update={"structure": found or layout.structure})
+
+
+def _is_structure(header: str, layout: Layout) -> bool:
+    probe = Table.from_frame(pd.DataFrame({"cell": [header]}))
+    only = Layout(kind=layout.kind, structure=("cell",))
+    return len(header) > 1 and not read_inputs(probe, only).problems[0]

@@ -1,0 +1,100 @@
+"""The report: one HTML page that needs no other file and no network."""
+
+import warnings
+from base64 import b64encode
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+import jinja2
+import matplotlib
+from matplotlib.figure import Figure
+from rdkit import Chem
+from rdkit.Chem.Draw import rdMolDraw2D
+
+from qspr.data.table import split_unit
+from qspr.report import plots
+from qspr.report.findings import Findings
+from qspr.report.wording import describe_recipe, number, ratio
+from qspr.validation.verdict import HONEST
+
+_WORST_ROWS, _LEADERS = 8, 10
+
+
+def write_report(findings: Findings, out: Path) -> None:
+    """Write report.html, and each of its figures under figures/."""
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("qspr.report"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(number=number, ratio=ratio)
+    (out / "figures").mkdir(exist_ok=True)
+    with matplotlib.rc_context(plots.STYLE), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        figures = {
+            name: _saved(figure, out / "figures" / f"{name}.svg")
+            for name, figure in _figures(findings).items()
+        }
+    trials = findings.outcome.trials
+    complete = sorted((one for one in trials if one.state == "complete"), key=lambda one: one.rmse)
+    page = environment.get_template("report.html").render(
+        findings.summary(),
+        about=findings.model.description,
+        source=Path(findings.dataset.table.source).name,
+        credit=findings.credit,
+        today=date.today().isoformat(),
+        honest={kind: label for kind, label in HONEST.items() if kind in findings.scores},
+        figures=figures,
+        worst=_worst_rows(findings),
+        all_trials=trials,
+        leaders=complete[:_LEADERS],
+        describe_recipe=describe_recipe,
+    )
+    (out / "report.html").write_text(page, "utf-8")
+
+
+def _figures(findings: Findings) -> dict[str, Figure]:
+    points, dataset = findings.parity(), findings.dataset
+    quantity = plots.with_unit(split_unit(dataset.target)[0], dataset.unit)
+    figures = {
+        "parity": plots.parity(points, quantity),
+        "residuals": plots.residuals(points, quantity, dataset.unit),
+    }
+    if len(findings.outcome.trials) > 1:
+        figures["history"] = plots.history(findings.outcome.trials, dataset.unit)
+    return figures
+
+
+def _worst_rows(findings: Findings) -> list[dict[str, Any]]:
+    points, table, inputs = findings.parity(), findings.dataset.table, findings.dataset.inputs
+    worst = (points["measured"] - points["prediction"]).abs().nlargest(_WORST_ROWS).index
+    identifier, drawable = inputs.layout.identifier, inputs.layout.kind == "molecule"
+    return [
+        points.loc[row].to_dict()
+        | {
+            "row": table.cells.index[row],
+            "name": table.cells[identifier].iloc[row] if identifier else "",
+            "structure": inputs.labels[row] if inputs.layout.structure else "",
+            "drawing": _drawing(inputs.keys[row]) if drawable else None,
+        }
+        for row in worst
+    ]
+
+
+def _drawing(smiles: str) -> str:
+    drawer = rdMolDraw2D.MolDraw2DSVG(220, 130)
+    rdMolDraw2D.PrepareAndDrawMolecule(drawer, Chem.MolFromSmiles(smiles))
+    drawer.FinishDrawing()
+    return _embedded(drawer.GetDrawingText().encode())
+
+
+def _saved(figure: Figure, file: Path) -> str:
+    figure.savefig(file, metadata={"Date": None})
+    return _embedded(file.read_bytes())
+
+
+def _embedded(svg: bytes) -> str:
+    return f"data:image/svg+xml;base64,{b64encode(svg).decode()}"

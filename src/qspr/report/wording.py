@@ -1,0 +1,74 @@
+"""Sentences and numbers, as the terminal and the report both show them."""
+
+from typing import Any
+
+import numpy as np
+
+from qspr.components import Recipe
+from qspr.errors import listed
+from qspr.inputs.dataset import Dataset
+from qspr.validation.plan import Plan
+from qspr.validation.verdict import HONEST
+
+
+def number(value: float | None, digits: int = 3) -> str:
+    """Rounded to significant digits, with an exponent only at the extremes."""
+    if value is None or not np.isfinite(value):
+        return "–"
+    if value == 0 or not 1e-4 <= abs(value) < 1e7:
+        return f"{value:.{digits}g}"
+    return f"{value:.{max(digits - 1 - int(np.floor(np.log10(abs(value)))), 0)}f}"
+
+
+def ratio(value: float | None, decimals: int = 3) -> str:
+    """For R² and its kin, which are read by their decimals."""
+    if value is None or abs(value) >= 100:
+        return number(value)
+    return f"{round(value, decimals) + 0.0:.{decimals}f}"
+
+
+def describe_dataset(dataset: Dataset) -> str:
+    layout, table = dataset.inputs.layout, dataset.table
+    text = f"Read {len(table)} rows of {table.source}: '{dataset.target}' from {layout.describe()}."
+    used = {dataset.target, *layout.structure, *layout.features}
+    if unused := [header for header in table.headers if header not in used]:
+        text += f"\nNot used as features: {listed(unused, 12)}."
+    return text
+
+
+def describe_plan(dataset: Dataset, plan: Plan) -> str:
+    lines = [f"Skipping {row}" for row in dataset.skipped[:20]]
+    if len(dataset.skipped) > 20:
+        lines.append(f"Skipping {len(dataset.skipped) - 20} more rows, listed in summary.json.")
+    if plan.shared:
+        lines.append(f"In both your training and test rows: {listed(plan.shared)}.")
+    return "\n".join([*lines, f"Validating by {plan.describe()}."])
+
+
+def describe_recipe(recipe: Recipe) -> str:
+    through = "+".join(selector.option for selector in recipe.selectors)
+    return f"{recipe.model.option} on {recipe.features}" + (f", with {through}" if through else "")
+
+
+def result_lines(summary: dict[str, Any]) -> list[str]:
+    unit = f" {summary['unit']}" if summary["unit"] else ""
+    lines = [f"Verdict: {summary['verdict']}. {' '.join(summary['reasons'])}"]
+    for kind in (kind for kind in HONEST if kind in summary["scores"]):
+        scores = summary["scores"][kind]
+        bounds = " to ".join(map(number, scores["ci95"]["rmse"] or []))
+        lines.append(
+            f"Honest score, {HONEST[kind]} ({scores['n']} rows): "
+            + f"RMSE {number(scores['rmse'])}{unit}"
+            + (f" (95%: {bounds})" if bounds else "")
+            + f", MAE {number(scores['mae'])}{unit}, R² {ratio(scores['r2'])}"
+        )
+        for label, rival in (summary["baselines"] | summary["comparisons"]).items():
+            rmse, r2 = number(rival[kind]["rmse"]), ratio(rival[kind]["r2"])
+            lines.append(f"  beside {label}: RMSE {rmse}{unit}, R² {r2}")
+    trials = f", the best of {summary['trials']} trials" if summary["trials"] > 1 else ""
+    standing = "the champion" if summary["champion"] else "not the champion, which scores better"
+    return [
+        *lines,
+        *summary["notes"],
+        f"Model:   {summary['winner']}{trials}; {summary['model_uri']} is {standing}",
+    ]

@@ -1,0 +1,1 @@
+"""Searching for the best recipe, and repeating that search to score it honestly."""

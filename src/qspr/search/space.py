@@ -1,0 +1,97 @@
+"""What a search may choose from, and turning its choices into a recipe."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice, product
+from typing import Any
+
+from optuna import Trial
+
+from qspr.components import Candidate, Range, Recipe
+
+Params = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Space:
+    """Params are `featurizer`, `selector`, `model`, and `NAME.PARAMETER` for the chosen ones."""
+
+    features: list[str]
+    selectors: dict[str, dict[str, Candidate]]
+    models: dict[str, Candidate]
+    seed: int
+
+    def suggest(self, trial: Trial) -> Params:
+        """Ask only for the parameters of the components that this trial uses."""
+        for group, options in self._groups().items():
+            trial.suggest_categorical(group, options)
+        for key, values in self._dimensions(trial.params).items():
+            if not isinstance(values, Range):
+                trial.suggest_categorical(key, values)
+            elif values.whole:
+                trial.suggest_int(key, int(values.low), int(values.high), log=values.log)
+            else:
+                trial.suggest_float(key, values.low, values.high, log=values.log)
+        return trial.params
+
+    def recipe(self, params: Params) -> Recipe:
+        *selectors, model = (
+            candidate.fixed({key: params[f"{name}.{key}"] for key in candidate.space})
+            for name, candidate in self._chosen(params).items()
+        )
+        return Recipe(
+            features=params["featurizer"],
+            preprocess=self.models[params["model"]].preprocess,
+            selectors=tuple(selectors),
+            model=model,
+            seed=self.seed,
+        )
+
+    def defaults(self) -> list[Params]:
+        """Each combination of components, at the values that their YAML gives."""
+        return [
+            choice
+            | {
+                f"{name}.{key}": _default(candidate.params.get(key), values)
+                for name, candidate in self._chosen(choice).items()
+                for key, values in candidate.space.items()
+            }
+            for choice in self._combinations()
+        ]
+
+    def every_point(self, most: int) -> list[Params] | None:
+        """The whole space, if it has no more than `most` points."""
+        points: list[Params] = []
+        for choice in self._combinations():
+            axes = {}
+            for key, values in self._dimensions(choice).items():
+                if isinstance(values, Range) and not values.whole:
+                    return None
+                whole = isinstance(values, Range) and range(int(values.low), int(values.high) + 1)
+                axes[key] = list(islice(whole or values, most + 1))
+            grid = islice(product(*axes.values()), most + 1)
+            points += [choice | dict(zip(axes, point, strict=True)) for point in grid]
+        return points if len(points) <= most else None
+
+    def _groups(self) -> dict[str, list[str]]:
+        return {"featurizer": self.features, "selector": [*self.selectors], "model": [*self.models]}
+
+    def _combinations(self) -> Iterator[Params]:
+        groups = self._groups()
+        return (dict(zip(groups, choice, strict=True)) for choice in product(*groups.values()))
+
+    def _chosen(self, params: Params) -> dict[str, Candidate]:
+        return self.selectors[params["selector"]] | {params["model"]: self.models[params["model"]]}
+
+    def _dimensions(self, params: Params) -> dict[str, Range | list[Any]]:
+        return {
+            f"{name}.{key}": values
+            for name, candidate in self._chosen(params).items()
+            for key, values in candidate.space.items()
+        }
+
+
+def _default(value: Any, values: Range | list[Any]) -> Any:
+    if value in values:
+        return value
+    return values.low if isinstance(values, Range) else values[0]

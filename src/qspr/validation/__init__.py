@@ -1,0 +1,1 @@
+"""Honest scores: splits, metrics and the verdict."""

@@ -1,0 +1,132 @@
+"""Settling a study before its first fit: the features, the folds, and what is searched."""
+
+from dataclasses import dataclass
+from itertools import product
+
+from qspr.components import Candidate, Component, Preprocessing, Range
+from qspr.config import Config
+from qspr.errors import InputError
+from qspr.featurizers.compute import Features, compute_features
+from qspr.inputs.dataset import Dataset
+from qspr.inputs.layout import Kind
+from qspr.search.space import Space
+from qspr.settings import Settings
+from qspr.validation.plan import Plan, make_plan
+
+FeatureSets = dict[str, tuple[Component, ...]]
+# Trials by rows: a fit on a small table is cheap, and one on a large table tells more.
+_BUDGETS = ((150, 30), (500, 20), (float("inf"), 12))
+
+
+@dataclass(frozen=True)
+class Prepared:
+    """All that is settled before the first fit."""
+
+    dataset: Dataset
+    feature_sets: FeatureSets
+    features: dict[str, Features]
+    plan: Plan
+    space: Space
+    baselines: dict[str, Space]
+    comparisons: dict[str, Space]
+    budget: int
+
+
+def prepare(config: Config, dataset: Dataset, searching: bool) -> Prepared:
+    settings, kind, rows = config.settings, dataset.inputs.layout.kind, len(dataset.used)
+    own = feature_sets(settings, kind, rows, searching)
+    sets, comparisons = dict(own), {}
+    for label, rival in config.comparisons.items() if settings.report else []:
+        theirs = feature_sets(rival, kind, rows, searching)
+        known = {repr(parts): key for key, parts in sets.items()}
+        labels = [known.get(repr(parts), f"{key} ({label})") for key, parts in theirs.items()]
+        sets |= dict(zip(labels, theirs.values(), strict=True))
+        comparisons[label] = search_space(rival, dataset, labels, searching)
+
+    features = {}
+    for label, parts in sets.items():
+        featurizers = [part.build() for part in parts]
+        features[label] = compute_features(featurizers, dataset.inputs, settings.workers)
+        dataset = dataset.without(features[label].problems)
+    narrowest = min(own, key=lambda label: len(features[label].names))
+    space = search_space(settings, dataset, list(own), searching)
+    return Prepared(
+        dataset=dataset,
+        feature_sets=sets,
+        features=features,
+        plan=make_plan(dataset, features[narrowest], settings.validation, settings.seed),
+        space=space,
+        baselines=baselines(narrowest, settings.seed) if settings.report else {},
+        comparisons=comparisons,
+        budget=trial_budget(settings, space, rows, searching),
+    )
+
+
+def wants_numbers_only(settings: Settings) -> bool:
+    return [one.option for one in settings.featurizer.candidates.values()] == ["columns"]
+
+
+def feature_sets(settings: Settings, kind: Kind, rows: int, searching: bool) -> FeatureSets:
+    """Each choice of featurizers by label, once for each combination of their searched values."""
+    sets: FeatureSets = {}
+    for choice, parts in settings.featurizer.choices(kind, rows).items():
+        axes = {}
+        for name, part in parts.items():
+            if kind not in part.builder().kinds:
+                raise InputError(f"featurizer={name} cannot describe a table of kind '{kind}'.")
+            for key, values in part.space.items():
+                if isinstance(values, Range):
+                    raise InputError(
+                        f"featurizer.{name}.{key} takes a list of values, not a range."
+                    )
+                axes[key] = values
+        for point in product(*axes.values()):
+            values_of = dict(zip(axes, point, strict=True))
+            label = " ".join([choice, *(f"{key}={value}" for key, value in values_of.items())])
+            sets[label] = tuple(
+                part.fixed({key: values_of[key] for key in part.space}) for part in parts.values()
+            )
+    return sets if searching else dict([next(iter(sets.items()))])
+
+
+def search_space(
+    settings: Settings, dataset: Dataset, features: list[str], searching: bool
+) -> Space:
+    kind, rows = dataset.inputs.layout.kind, len(dataset.used)
+
+    def adapted(candidate: Candidate) -> Candidate:
+        preprocess = candidate.preprocess
+        if preprocess.compress_tails is None:
+            preprocess = preprocess.model_copy(update={"compress_tails": kind != "numeric"})
+        space = candidate.space if searching else {}
+        return candidate.model_copy(update={"preprocess": preprocess, "space": space})
+
+    selectors = {
+        choice: {name: adapted(part) for name, part in parts.items()}
+        for choice, parts in settings.selector.choices(kind, rows).items()
+    }
+    models = {
+        name: adapted(parts[name]) for name, parts in settings.model.choices(kind, rows).items()
+    }
+    return Space(features, selectors, models, settings.seed)
+
+
+def trial_budget(settings: Settings, space: Space, rows: int, searching: bool) -> int:
+    if not searching:
+        return 1
+    usual = next(trials for most, trials in _BUDGETS if rows <= most)
+    return settings.search.trials or max(usual, len(space.defaults()))
+
+
+def baselines(features: str, seed: int) -> dict[str, Space]:
+    """The training mean, and scikit-learn's default forest."""
+    keep_all = Preprocessing(max_constant=1, max_correlation=1, compress_tails=False)
+    return {
+        label: Space(
+            [features],
+            {"none": {}},
+            {option: Candidate(group="model", option=option, preprocess=keep_all)},
+            seed,
+        )
+        for label, option in (("mean", "mean"), ("random forest", "random_forest"))
+    }

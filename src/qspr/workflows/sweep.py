@@ -1,0 +1,130 @@
+"""The main job: read a table, search, validate, refit, report and register."""
+
+from functools import partial
+
+from qspr.cache import Cache
+from qspr.config import Config
+from qspr.console import say
+from qspr.data.table import Table
+from qspr.inputs.dataset import load_dataset
+from qspr.model.model import Description, Model
+from qspr.model.predictor import Predictor
+from qspr.model.storage import library_versions
+from qspr.parallel import ordered_map
+from qspr.report.findings import Findings
+from qspr.report.wording import describe_dataset, describe_plan
+from qspr.search.bench import Bench
+from qspr.search.nested import Outcome, search_and_predict
+from qspr.search.rivals import predict_rivals
+from qspr.search.study import Trial
+from qspr.tracking.runs import StudyRun, git_tags, open_experiment
+from qspr.tracking.store import connect
+from qspr.validation.scoring import score
+from qspr.workflows.folder import StudyFolder, fingerprint, study_name, write_json
+from qspr.workflows.prepare import Prepared, prepare, wants_numbers_only
+from qspr.workflows.publish import publish
+from qspr.workflows.study import Study
+
+
+def run_study(config: Config, table: Table, *, searching: bool) -> Study:
+    settings = config.settings
+    dataset = load_dataset(table, settings.dataset, numbers_only=wants_numbers_only(settings))
+    name = study_name(config, dataset)
+    say(describe_dataset(dataset))
+    client = connect(create=True)
+    experiment = open_experiment(client, name, dataset.target)
+    prepared = prepare(config, dataset, searching)
+    folder = StudyFolder.claim(name, settings.out, fingerprint(config, dataset, searching))
+    with folder.lock():
+        if folder.summary.exists():
+            say(f"This study is already finished, in {folder.path}.")
+            return Study(folder.path)
+        say(describe_plan(prepared.dataset, prepared.plan))
+        if resumed := folder.recall("run_id"):
+            say(f"Resuming the study in {folder.path}.")
+        title = f"{'sweep' if searching else 'train'} {folder.path.name}"
+        with StudyRun(client, experiment, title, resumed) as run:
+            folder.remember(run_id=run.id)
+            tags = {"data_hash": dataset.content_hash, "versions": library_versions()}
+            run.log(params=settings.science(), tags=tags | git_tags())
+            findings = _investigate(name, config, prepared, folder, run)
+            summary = publish(findings, config, folder, run)
+        write_json(summary, folder.summary)
+        folder.fits.unlink(missing_ok=True)
+    return Study(folder.path)
+
+
+def _investigate(
+    name: str, config: Config, prepared: Prepared, folder: StudyFolder, run: StudyRun
+) -> Findings:
+    settings, dataset, plan = config.settings, prepared.dataset, prepared.plan
+    bench = Bench(prepared.features, dataset.y, settings.workers, Cache(folder.fits))
+    outcome = search_and_predict(
+        prepared.space,
+        bench,
+        dataset.inputs,
+        plan,
+        settings.search,
+        prepared.budget,
+        partial(_log_trial, run),
+    )
+    rivals = predict_rivals(
+        prepared.baselines | prepared.comparisons, bench, plan, settings.search, prepared.budget
+    )
+    rival_scores = {
+        label: {
+            kind: score(kind, values.to_frame("prediction"), dataset.y, plan)
+            for kind, values in by_kind.items()
+        }
+        for label, by_kind in rivals.items()
+    }
+    return Findings(
+        dataset=dataset,
+        plan=plan,
+        outcome=outcome,
+        model=_refit(name, prepared, outcome),
+        features=prepared.features[outcome.winner.recipe.features],
+        scores={
+            kind: score(kind, outcome.predictions[kind], dataset.y, plan) for kind in plan.folds()
+        },
+        baselines={label: rival_scores[label] for label in prepared.baselines},
+        comparisons={label: rival_scores[label] for label in prepared.comparisons},
+        credit=settings.dataset.credit,
+    )
+
+
+def _log_trial(run: StudyRun, trial: Trial) -> None:
+    # A pruned trial's score is of fewer folds, and must not rank beside the others'.
+    metric = {"complete": "search.rmse", "pruned": "search.partial_rmse"}.get(trial.state)
+    run.log_trial(
+        f"trial {trial.number:03} {trial.params['model']}",
+        trial.started,
+        trial.params,
+        metrics={"folds": len(trial.errors)} | ({metric: trial.rmse} if metric else {}),
+        tags={"state": trial.state} | ({"problem": trial.problem[:1000]} if trial.problem else {}),
+        failed=trial.state == "failed",
+    )
+
+
+def _refit(name: str, prepared: Prepared, outcome: Outcome) -> Model:
+    dataset, recipe = prepared.dataset, outcome.winner.recipe
+    rows, features = dataset.used, prepared.features[recipe.features]
+    task = (
+        recipe,
+        dataset.inputs.take(rows),
+        features.take(rows),
+        dataset.y[rows],
+        outcome.half_width,
+    )
+    (predictor,) = ordered_map(Predictor.fit, [task], workers=1)
+    description = Description(
+        name=name,
+        target=dataset.target,
+        unit=dataset.unit,
+        layout=dataset.inputs.layout,
+        featurizers=prepared.feature_sets[recipe.features],
+        recipe=recipe,
+        data_hash=dataset.content_hash,
+        versions=library_versions(),
+    )
+    return Model(description, predictor)
