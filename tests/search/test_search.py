@@ -22,6 +22,7 @@ def trials_of(study):
     ]
     return (
         pd.DataFrame(rows)
+        .sort_index(axis=1)
         .drop(columns="mlflow.parentRunId")
         .sort_values("mlflow.runName", ignore_index=True)
     )

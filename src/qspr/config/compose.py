@@ -9,6 +9,7 @@ from typing import Any
 import hydra
 import yaml
 from hydra.core.global_hydra import GlobalHydra
+from hydra.core.override_parser.types import Quote, QuotedString
 from hydra.errors import HydraException
 from omegaconf import OmegaConf
 from omegaconf.errors import OmegaConfBaseException
@@ -115,25 +116,27 @@ def _hydra_tree(single: Tree, selections: dict[str, Selection]) -> Tree:
     for group, option in single.items():
         if isinstance(option, Sweep | list):
             raise InputError(f"Choose one {group}. Only {', '.join(COMPETING)} take a list.")
-        option_file(group, str(option))
-    overrides = [f"{group}={option}" for group, option in single.items()]
-    overrides += [
-        f"+{group}@{group}.{name}={option}"
+    picks = [(group, group, str(option)) for group, option in single.items()]
+    picks += [
+        (group, f"{group}.{name}", option)
         for group, selection in selections.items()
         for name, option in selection.options.items()
     ]
-    # The first folder that has a file wins, so a workspace can replace any of the package's.
-    workspace = Path.cwd() / "conf"
+    workspace = QuotedString(f"file://{Path.cwd()}", Quote.single).with_quotes()
+    overrides = [f"hydra.searchpath=[{workspace}]", *(_pick(*pick) for pick in picks)]
     with _own_hydra(), hydra.initialize_config_dir(str(RESOURCES / "conf"), version_base="1.3"):
-        if workspace.is_dir():
-            GlobalHydra.instance().config_loader().get_search_path().prepend(
-                "workspace", f"file://{workspace}"
-            )
         try:
             tree: Any = OmegaConf.to_container(hydra.compose("config", overrides))
         except (HydraException, yaml.YAMLError) as error:
             raise InputError(f"The configuration does not compose: {error}") from error
     return {group: {} for group in COMPETING} | tree
+
+
+def _pick(group: str, package: str, option: str) -> str:
+    """The override that composes an option. A workspace's are under conf/ on the search path."""
+    if option_file(group, option).parents[2] != RESOURCES:
+        return f"+conf/{group}@{package}='{option}'"
+    return f"{group}={option}" if package == group else f"+{group}@{package}={option}"
 
 
 @contextmanager

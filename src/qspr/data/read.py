@@ -16,7 +16,11 @@ from qspr.data.table import Table, folded, refuse_repeated_headers
 from qspr.errors import InputError, unknown
 
 Rows = list[list[str]]
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_ENCODINGS = [
+    "utf_8",
+    "utf_16",
+    "cp1252",
+]  # the first that fits wins: almost anything fits the last
 _SEPARATORS = "\t;,|"
 _OPENING_ROWS = 50  # enough to tell the separator and find the header
 
@@ -41,12 +45,14 @@ def _sheet_rows(path: Path, sheet: str | None) -> Rows:
         if sheet is not None and folded(sheet) not in names:
             raise InputError(f"{path}: {unknown('sheet', sheet, book.sheet_names)}")
         name = 0 if sheet is None else names[folded(sheet)]
-        return book.parse(name, header=None, dtype=str, na_filter=False).to_numpy().tolist()
+        return (
+            pd.read_excel(book, name, header=None, dtype=str, na_filter=False).to_numpy().tolist()
+        )
 
 
 def _text_rows(path: Path) -> Rows:
     decoded = charset_normalizer.from_bytes(path.read_bytes(), cp_isolation=_ENCODINGS, threshold=1)
-    text = str(decoded.best() or "\0")
+    text = str(min(decoded, key=lambda match: _ENCODINGS.index(match.encoding), default="\0"))
     if "\0" in text:
         raise InputError(f"{path} is not a table. Save it as CSV, .xlsx or Parquet.")
     if declared := re.match(r'"?sep=(.)"?(?=[\r\n])', text):

@@ -36,7 +36,8 @@ class Preprocessor(TransformerMixin, BaseEstimator):
         self.compress_tails = compress_tails
 
     def fit(self, X: ArrayLike, y: object = None, names: ArrayLike | None = None) -> Self:
-        data = _overflow_as_missing(validate_data(self, X, dtype=float, ensure_all_finite=False))
+        data = validate_data(self, X, dtype=float, ensure_all_finite=False, ensure_min_samples=2)
+        data = _overflow_as_missing(data)
         counts = is_count(column_names(self, names))
         ordered = np.sort(data, axis=0)  # NaN sorts last
         present = np.isfinite(data).sum(axis=0)

@@ -30,6 +30,7 @@ _PROBES = 8
 _LIBRARIES = ["qspr", "rdkit", "scikit-learn", "numpy", "scipy", "pandas", "skops"]
 _LIBRARIES += ["xgboost", "xgboost-cpu", "lightgbm", "torch", "optuna", "mlflow"]
 _TRUSTED_MODULES = ("qspr.learn.", "sklearn.", "xgboost.", "lightgbm.")
+_TRUSTED_TYPES = ("collections.OrderedDict", "scipy.sparse._csr.csr_matrix")
 
 
 class Manifest(Frozen):
@@ -108,7 +109,7 @@ def _read_weights(file: Path, description: Description) -> dict[str, Any]:
     types = skops.io.get_untrusted_types(file=file)
     for name in types:
         known = name.startswith(modules) and isinstance(resolve_name(name), type)
-        if not known and name != "collections.OrderedDict":
+        if not known and name not in _TRUSTED_TYPES:
             raise InputError(f"{file} holds an object of type {name}, which qspr will not load.")
     return dict(skops.io.load(file, trusted=types))
 
