@@ -34,10 +34,12 @@ def test_row_numbers_identifiers_and_the_target_in_another_unit_are_not_features
 def test_unusable_rows_are_skipped_with_their_reasons():
     frame = peroxides().astype(str)
     frame.loc[0, "smiles"], frame.loc[1, "sadt_c"], frame.loc[2, "sadt_c"] = "C1CC", ">200", ""
+    frame.loc[64, "name"] = "Total"
     assert dataset_of(frame, "sadt_c").skipped == [
         "row 1: not valid SMILES",
         "row 2: column 'sadt_c' holds '>200', which is not a number",
         "row 3: no 'sadt_c'",
+        "row 65: 'Total' sums up other rows, and is no measurement",
     ]
 
 

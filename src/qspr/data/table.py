@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
@@ -15,7 +16,7 @@ from qspr.errors import InputError, unknown
 
 def folded(header: str) -> str:
     """A header without the differences that nobody means: letter case and stray spaces."""
-    return " ".join(header.split()).casefold()
+    return " ".join(normalize("NFKC", header).split()).casefold()
 
 
 def split_unit(header: str) -> tuple[str, str]:

@@ -1,5 +1,6 @@
 """A table read for training: inputs, target, groups and the user's own test set."""
 
+import re
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -17,6 +18,7 @@ _MAX_SKIPPED = 0.1
 # Validation rows are for tuning, which our inner folds do: they count as training rows.
 _TRAIN_LABELS = {"train", "training", "val", "valid", "validation"}
 _TEST_LABELS = {"test", "testing"}
+_SUMMARY = re.compile(r"((grand |sub)?totals?|sum|mean|average):?")
 
 
 @dataclass(frozen=True)
@@ -84,19 +86,22 @@ def load_dataset(table: Table, settings: DatasetSettings, *, numbers_only: bool 
         problems[row] = not_a_number(table, target, row) if unreadable[row] else f"no '{target}'"
     groups = table.text(table.column(settings.group_column)) if settings.group_column else None
     unit = split_unit(target)[1] if settings.unit is None else settings.unit
-    is_test = _own_test_set(table, settings)
+    for row, first_cell in enumerate(table.text(table.headers[0])):
+        if _SUMMARY.fullmatch(first_cell.casefold()):
+            problems[row] = f"'{first_cell}' sums up other rows, and is no measurement"
+    is_test = _own_test_set(table, settings, problems)
     return Dataset(table, inputs, target, unit, y, groups, is_test, inputs.problems).without(
         problems
     )
 
 
-def _own_test_set(table: Table, settings: DatasetSettings) -> np.ndarray:
+def _own_test_set(table: Table, settings: DatasetSettings, problems: list[str]) -> np.ndarray:
     header = table.column(settings.split_column) if settings.split_column else table.find("split")
     if header is None or header in {*map(table.column, settings.ignore)}:
         return np.zeros(len(table), bool)
     labels = [cell.casefold() for cell in table.text(header)]
     for row, label in enumerate(labels):
-        if label not in _TRAIN_LABELS | _TEST_LABELS:
+        if label not in _TRAIN_LABELS | _TEST_LABELS and not problems[row]:
             raise InputError(
                 f"{table.where(row)}: column '{header}' holds '{label}', not train or test. "
                 f"Mend it, or set the column aside with --ignore {header}."

@@ -74,13 +74,17 @@ def _holds_smiles(table: Table, header: str) -> bool:
 
 
 def _mostly(table: Table, header: str, parse: Callable[[str], object]) -> bool:
+    return _share(table, header, parse) > 0.5
+
+
+def _share(table: Table, header: str, parse: Callable[[str], object]) -> float:
     cells, parsed = _sample(table, header), 0
     for cell in cells:
         try:
             parsed += bool(parse(cell))
         except RowProblem:
             continue
-    return 2 * parsed > len(cells)
+    return parsed / max(len(cells), 1)
 
 
 def _sample(table: Table, header: str) -> list[str]:
@@ -89,8 +93,8 @@ def _sample(table: Table, header: str) -> list[str]:
 
 
 def _is_feature(table: Table, header: str, target: str | None) -> bool:
-    if _COUNTER_HEADER.search(folded(header)) or not _mostly(table, header, is_number):
-        return False
+    if _COUNTER_HEADER.search(folded(header)) or _share(table, header, is_number) < 1 / 3:
+        return False  # with more numbers than that, the other cells are faults worth naming
     if target and folded(split_unit(header)[0]) == folded(split_unit(target)[0]):
         return False  # the target in another unit
     values = table.numbers(header).values
