@@ -33,7 +33,7 @@ preprocess:
   max_missing: 0.2 # drop a column when more than this share is missing or overflows
   max_constant: 0.98 # or when more than this share is one value
   max_correlation: 0.98 # or when it correlates above this with an earlier column
-  compress_tails: null # arcsinh about the median. null: for descriptors, not for a table of numbers
+  compress_tails: null # arcsinh about the median. null: for molecular descriptors only
   scale_target: true
 
 search:

@@ -76,6 +76,8 @@ class Candidate(Component):
 
     space: dict[str, Range | list[Any]] = {}
     preprocess: Preprocessing = Preprocessing()
+    itemise: bool = False
+    """Whether a report gives the honest score of each point of the space."""
 
     def fixed(self, values: dict[str, Any]) -> Component:
         return Component(
@@ -91,6 +93,11 @@ class Recipe(Frozen):
     selectors: tuple[Component, ...]
     model: Component
     seed: int
+
+    @property
+    def front(self) -> str:
+        """Equal for recipes that differ only in their regressor."""
+        return self.model_dump_json(exclude={"model"})
 
 
 def resolve_target(target: str) -> Any:

@@ -11,7 +11,7 @@ from qspr.errors import InputError, unknown
 from qspr.paths import option_file
 
 COMPETING = ("featurizer", "selector", "model")
-RESERVED = ("_target_", "space", "preprocess")
+RESERVED = ("_target_", "space", "preprocess", "itemise")
 
 
 class Selection(NamedTuple):

@@ -47,5 +47,6 @@ def _candidate(
         "target": node["_target_"],
         "params": {key: value for key, value in node.items() if key not in RESERVED},
         "space": node.get("space") or {},
+        "itemise": node.get("itemise", False),
         "preprocess": preprocess | node.get("preprocess", {}),
     }

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import asdict, dataclass
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import rdkit
 from numpy.typing import ArrayLike
@@ -27,6 +27,10 @@ class Featurizer(ABC):
     def compute(self, structure: str) -> ArrayLike:
         """The descriptors of one canonical structure, NaN where one is undefined."""
 
+    def file_contents(self) -> dict[str, Any]:
+        """What to put in place of parameters that name files, so that a model needs no file."""
+        return {}
+
     @property
     def cache_key(self) -> str:
         name = type(self).__name__
@@ -41,6 +45,10 @@ class MolecularFeaturizer(Featurizer):
 
     @abstractmethod
     def describe(self, molecule: Chem.Mol) -> ArrayLike: ...
+
+    def extensive(self) -> list[str]:
+        """The descriptors that grow in proportion to size. Polymers get them per atom too."""
+        return []
 
     def compute(self, structure: str) -> ArrayLike:
         return self.describe(Chem.MolFromSmiles(structure))

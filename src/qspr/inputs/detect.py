@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from qspr.chem.binaries import read_element, read_formula
 from qspr.chem.molecules import read_smiles
 from qspr.data.numbers import is_number
 from qspr.data.table import Table, folded, split_unit
@@ -14,6 +15,7 @@ from qspr.settings import DatasetSettings
 
 _SAMPLE = 100
 _SMILES_HEADER = re.compile(r"(?<![a-z])p?smiles?(?![a-z])")
+_FORMULA_HEADER = re.compile(r"(?<![a-z])formula")
 _NAME_HEADER = re.compile(r"(?<![a-z])(name|id|label|code)$|^(compound|polymer|sample|material)$")
 _COUNTER_HEADER = re.compile(
     r"(?<![a-z])(id|cid|idx)$|^unnamed: \d+$|^(no\.?|nr\.?|#|n°|index|cas|fold)$"
@@ -51,8 +53,14 @@ def detect_layout(table: Table, dataset: DatasetSettings, *, numbers_only: bool 
 
 
 def find_structure(table: Table, headers: list[str]) -> tuple[str, ...]:
-    named = [header for header in headers if _SMILES_HEADER.search(folded(header))]
-    found = named or [header for header in headers if _holds_smiles(table, header)]
+    """A telling header decides. Otherwise the cells do, binary compounds before SMILES."""
+    formulas = [header for header in headers if _holds_formulas(table, header)]
+    found = [header for header in headers if _SMILES_HEADER.search(folded(header))]
+    found = found or [header for header in formulas if _FORMULA_HEADER.search(folded(header))]
+    elements = [header for header in headers if _mostly(table, header, read_element)]
+    if len(elements) == 2 and not found:
+        return tuple(elements)
+    found = found or formulas or [header for header in headers if _holds_smiles(table, header)]
     if len(found) > 1:
         raise InputError(
             f"{table.source}: several columns hold structures ({listed(found)}). "
@@ -62,9 +70,25 @@ def find_structure(table: Table, headers: list[str]) -> tuple[str, ...]:
 
 
 def _kind(table: Table, structure: tuple[str, ...]) -> Kind:
+    if not structure:
+        return "numeric"
+    if len(structure) == 2 and all(_mostly(table, header, read_element) for header in structure):
+        return "binary"
     if len(structure) > 1:
-        raise InputError(f"--structure takes one column of SMILES, not {listed(structure)}.")
-    return "molecule" if structure else "numeric"
+        raise InputError(
+            f"--structure takes one column, or two of element symbols, not {listed(structure)}."
+        )
+    (header,) = structure
+    if _SMILES_HEADER.search(folded(header)):
+        return "molecule"
+    formulas = _FORMULA_HEADER.search(folded(header)) or _holds_formulas(table, header)
+    return "binary" if formulas else "molecule"
+
+
+def _holds_formulas(table: Table, header: str) -> bool:
+    if _FORMULA_HEADER.search(folded(header)):
+        return _mostly(table, header, read_formula)
+    return _mostly(table, header, lambda cell: len(read_formula(cell)) == 2)
 
 
 def _holds_smiles(table: Table, header: str) -> bool:

@@ -6,14 +6,15 @@ from typing import Literal
 
 import numpy as np
 
+from qspr.chem.binaries import parse_binary
 from qspr.chem.molecules import parse_molecule
 from qspr.chem.structure import Structure
 from qspr.components import Frozen
 from qspr.data.table import Table
 from qspr.errors import RowProblem
 
-Kind = Literal["molecule", "numeric"]
-PARSERS: dict[Kind, Callable[..., Structure]] = {"molecule": parse_molecule}
+Kind = Literal["molecule", "binary", "numeric"]
+PARSERS: dict[Kind, Callable[..., Structure]] = {"molecule": parse_molecule, "binary": parse_binary}
 
 
 class Layout(Frozen):
@@ -23,7 +24,7 @@ class Layout(Frozen):
     identifier: str | None = None
 
     def describe(self) -> str:
-        nouns = {"molecule": "molecules"}
+        nouns = {"molecule": "molecules", "binary": "binary compounds"}
         parts = [f"{nouns[self.kind]} in {_quoted(self.structure)}"] if self.structure else []
         parts += [f"numbers in {_quoted(self.features)}"] if self.features else []
         return " and ".join(parts)

@@ -23,7 +23,7 @@ class Profile(NamedTuple):
 
 
 class Domain:
-    """A row is inside when it has near neighbours, no new trait, and every gauge in range."""
+    """A row is inside when it has near neighbours, no new trait or gap, and gauges in range."""
 
     def fit(self, rows: Profile, names: np.ndarray) -> Self:
         self.scaler = Preprocessor(max_constant=1, max_correlation=1, compress_tails=True)
@@ -35,7 +35,7 @@ class Domain:
             low - _RANGE_MARGIN * (high - low),
             high + _RANGE_MARGIN * (high - low),
         )
-        self.may_be_missing = np.isnan(rows.gauges).any(axis=0)
+        self.may_be_missing = np.isnan(rows.features).any(axis=0)
         # Among distinct rows only: replicates would shrink the usual distance to nothing.
         self.distinct = np.sort(np.unique(self.points, axis=0, return_index=True)[1])
         self.radius = float(np.quantile(self._index().kneighbors()[0].mean(axis=1), _QUANTILE))
@@ -47,16 +47,13 @@ class Domain:
         near = (distances.mean(axis=1) <= self.radius) | (distances[:, 0] < 1e-3 * self.radius)
         known = frozenset(self.traits)
         familiar = np.array([traits <= known for traits in rows.traits])
-        in_range = np.where(
-            np.isnan(rows.gauges),
-            self.may_be_missing,
-            (rows.gauges >= self.low) & (rows.gauges <= self.high),
-        )
+        strays = ((rows.gauges < self.low) | (rows.gauges > self.high)).any(axis=1)
+        new_gaps = (np.isnan(rows.features) & ~self.may_be_missing).any(axis=1)
         nearest = self.distinct[neighbours[:, 0]]
         if len(set(self.keys)) == len(self.keys):  # stereoisomers may tie; prefer the same one
             positions = {key: position for position, key in enumerate(self.keys)}
             nearest = np.array([*map(positions.get, rows.keys, nearest)])
-        return near & familiar & in_range.all(axis=1), nearest
+        return near & familiar & ~strays & ~new_gaps, nearest
 
     def _index(self) -> NearestNeighbors:
         count = min(_NEIGHBOURS, len(self.distinct) - 1)

@@ -1,7 +1,7 @@
 """From a recipe to a fitted scikit-learn pipeline: everything learned from more than one row."""
 
 import warnings
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from sklearn.compose import TransformedTargetRegressor
@@ -13,22 +13,40 @@ from qspr.components import Component, Recipe
 from qspr.learn.preprocess import Preprocessor
 
 
+class Front(NamedTuple):
+    """The fitted steps before the regressor, and what they make of the training rows."""
+
+    steps: list[tuple[str, Any]]
+    X: np.ndarray
+    names: np.ndarray
+
+
 def fit_pipeline(recipe: Recipe, X: np.ndarray, names: np.ndarray, y: np.ndarray) -> Pipeline:
+    return complete(fit_front(recipe, X, names, y), recipe, y)
+
+
+def fit_front(recipe: Recipe, X: np.ndarray, names: np.ndarray, y: np.ndarray) -> Front:
     cleaning = Preprocessor(**recipe.preprocess.model_dump(exclude={"scale_target"}))
     steps = [("preprocess", cleaning)]
     steps += [(one.option, build_estimator(one, recipe.seed)) for one in recipe.selectors]
-    regressor = build_estimator(recipe.model, recipe.seed)
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # a poor fit shows in its score
+    steps.sort(key=lambda step: not getattr(step[1], "takes_raw_values", False))
+    with warnings.catch_warnings(action="ignore"):  # a poor fit shows in its score
         for _, step in steps:
             X = step.fit(X, y, **_names_for(step, names)).transform(X)
             names = step.get_feature_names_out(names)
-        extra = _names_for(regressor, names)
-        if recipe.preprocess.scale_target:
-            regressor = TransformedTargetRegressor(
-                regressor, transformer=StandardScaler(), check_inverse=False
-            )
-        return Pipeline([*steps, ("model", regressor.fit(X, y, **extra))])
+    return Front(steps, X, names)
+
+
+def complete(front: Front, recipe: Recipe, y: np.ndarray) -> Pipeline:
+    """Fit the recipe's regressor behind steps that other recipes may share."""
+    regressor = build_estimator(recipe.model, recipe.seed)
+    extra = _names_for(regressor, front.names)
+    if recipe.preprocess.scale_target:
+        regressor = TransformedTargetRegressor(
+            regressor, transformer=StandardScaler(), check_inverse=False
+        )
+    with warnings.catch_warnings(action="ignore"):
+        return Pipeline([*front.steps, ("model", regressor.fit(front.X, y, **extra))])
 
 
 def predict(pipeline: Pipeline, X: np.ndarray) -> np.ndarray:
@@ -36,6 +54,17 @@ def predict(pipeline: Pipeline, X: np.ndarray) -> np.ndarray:
         # LightGBM invents column names, and then misses them.
         warnings.filterwarnings("ignore", "X does not have valid feature names")
         return np.asarray(pipeline.predict(X), float).ravel()
+
+
+def regressor_of(pipeline: Pipeline) -> Any:
+    return getattr(pipeline[-1], "regressor_", pipeline[-1])
+
+
+def regressor_inputs(pipeline: Pipeline, names: np.ndarray) -> np.ndarray:
+    """The names of the columns that reach the regressor."""
+    for _, step in pipeline.steps[:-1]:
+        names = step.get_feature_names_out(names)
+    return names
 
 
 def build_estimator(component: Component, seed: int) -> Any:

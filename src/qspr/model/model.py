@@ -72,7 +72,8 @@ class Model:
             needed = listed([*layout.structure, *layout.features])
             raise InputError(f"This model needs a table with the columns {needed}.")
         structures = [rows] if isinstance(rows, str) else list(rows)
-        return Table.from_frame(pd.DataFrame({"smiles": structures}))
+        header = "formula" if layout.kind == "binary" else "smiles"
+        return Table.from_frame(pd.DataFrame({header: structures}))
 
     def _layout_in(self, table: Table) -> Layout:
         """The training layout. Structures may come under another header than they did then."""
@@ -80,8 +81,12 @@ class Model:
         if all(map(table.find, layout.structure)):
             return layout
         found = find_structure(table, table.headers)
+        if not found and len(table.headers) == 1:
+            found = tuple(table.headers)
         if found and _is_structure(found[0], layout):
-            raise InputError(f"{table.source} has no header. Add a first line that says: smiles")
+            raise InputError(
+                f"{table.source} has no header. Add a first line that names the column."
+            )
         return layout.model_copy(update={"structure": found or layout.structure})
 
 

@@ -1,20 +1,37 @@
 """All that a study found, gathered for its summary and its report."""
 
+from collections import ChainMap
 from dataclasses import dataclass
-from typing import Any
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+from sklearn.pipeline import Pipeline
 
+from qspr.components import Recipe
+from qspr.data.table import split_unit
 from qspr.featurizers.compute import Features
 from qspr.inputs.dataset import Dataset
+from qspr.learn.equation import equation_of
 from qspr.learn.intervals import MIN_RESIDUALS
+from qspr.learn.pipeline import fit_pipeline, regressor_of
 from qspr.model.model import Model
-from qspr.report.wording import describe_recipe
+from qspr.report.formulas import equation_record
+from qspr.report.wording import describe_recipe, with_unit
 from qspr.search.nested import Outcome
+from qspr.search.rivals import Rival
 from qspr.validation.metrics import Scores
 from qspr.validation.plan import Plan
 from qspr.validation.verdict import judge
+
+
+class Fitted(NamedTuple):
+    """A recipe fitted on the training rows. The test rows have no part in it."""
+
+    recipe: Recipe
+    features: Features
+    pipeline: Pipeline
 
 
 @dataclass(frozen=True)
@@ -23,12 +40,56 @@ class Findings:
     plan: Plan
     outcome: Outcome
     model: Model
-    features: Features
-    """Of the winner."""
+    feature_sets: dict[str, Features]
     scores: dict[str, Scores]
-    baselines: dict[str, dict[str, Scores]]
-    comparisons: dict[str, dict[str, Scores]]
+    baselines: dict[str, Rival]
+    comparisons: dict[str, Rival]
     credit: str | None
+
+    @property
+    def features(self) -> Features:
+        return self.feature_sets[self.outcome.winner.recipe.features]
+
+    @property
+    def quantity(self) -> str:
+        """The target as an axis names it."""
+        return with_unit(split_unit(self.dataset.target)[0], self.dataset.unit)
+
+    def fitted(self, recipe: Recipe) -> Fitted:
+        features, rows = self.feature_sets[recipe.features], self.plan.train
+        pipeline = fit_pipeline(recipe, features.values[rows], features.names, self.dataset.y[rows])
+        return Fitted(recipe, features, pipeline)
+
+    @cached_property
+    def trained(self) -> Fitted:
+        recipe = self.outcome.winner.recipe
+        if len(self.plan.test):
+            return self.fitted(recipe)
+        return Fitted(recipe, self.features, self.model.predictor.pipeline)
+
+    @cached_property
+    def subset_searches(self) -> dict[str, Fitted]:
+        """For each descriptor space, the best-subset search with the most terms."""
+        trials = [
+            trial
+            for trial in self.outcome.trials
+            if trial.state == "complete" and trial.recipe.model.option == "best_subset"
+        ]
+        several = len({trial.recipe.features for trial in trials}) > 1
+        largest = {}
+        for trial in sorted(trials, key=lambda trial: trial.recipe.model.params["n_terms"]):
+            selector = trial.params["selector"]
+            parts = [trial.recipe.features] * (several or selector == "none")
+            largest[", ".join(parts + [selector] * (selector != "none"))] = trial.recipe
+        return {label: self.fitted(recipe) for label, recipe in sorted(largest.items())}
+
+    def meanings(self) -> dict[str, str]:
+        parts = (component.build().meanings() for component in self.model.description.featurizers)
+        return dict(ChainMap(*parts))
+
+    def equation_record(self) -> dict[str, Any] | None:
+        equation = equation_of(self.model.predictor.pipeline, self.features.names)
+        return equation and equation_record(equation, split_unit(self.dataset.target)[0])
 
     def parity(self) -> pd.DataFrame:
         """The honest predictions by row, with `measured` and the `score` that each is part of."""
@@ -45,6 +106,8 @@ class Findings:
                 f"{len(self.plan.shared)} of your test rows also stand among the training rows, "
                 "which flatters the test score."
             )
+        if not getattr(regressor_of(self.model.predictor.pipeline), "exhaustive_", True):
+            notes.append("The columns were screened first: the subset search is not exhaustive.")
         if np.isnan(self.outcome.half_width):
             notes.append(f"No intervals: a 95% interval needs at least {MIN_RESIDUALS} rows.")
         elif self.parity()["lower"].isna().any():
@@ -56,7 +119,7 @@ class Findings:
 
     def summary(self) -> dict[str, Any]:
         dataset, about, verdict = self.dataset, self.model.description, judge(self.scores)
-        takes_smiles = len(about.layout.structure) == 1 and not about.layout.features
+        takes_smiles = about.layout.structure and not about.layout.features
         return {
             "name": about.name,
             "target": about.target,
@@ -74,8 +137,9 @@ class Findings:
             "winner": describe_recipe(about.recipe),
             "params": self.outcome.winner.params,
             "scores": self.scores,
-            "baselines": self.baselines,
-            "comparisons": self.comparisons,
+            "equation": self.equation_record(),
+            "baselines": {label: rival.scores for label, rival in self.baselines.items()},
+            "comparisons": {label: rival.scores for label, rival in self.comparisons.items()},
             "skipped": dataset.skipped,
             "in_train_and_test": self.plan.shared,
             "data_hash": about.data_hash,

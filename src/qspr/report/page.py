@@ -12,9 +12,11 @@ from matplotlib.figure import Figure
 from rdkit import Chem
 from rdkit.Chem.Draw import rdMolDraw2D
 
-from qspr.data.table import split_unit
+from qspr.data.write import write_table
 from qspr.report import plots
+from qspr.report.blocks import Listing, Plot
 from qspr.report.findings import Findings
+from qspr.report.sections import sections
 from qspr.report.wording import describe_recipe, number, ratio
 from qspr.validation.verdict import HONEST
 
@@ -22,7 +24,7 @@ _WORST_ROWS, _LEADERS = 8, 10
 
 
 def write_report(findings: Findings, out: Path) -> None:
-    """Write report.html, and each of its figures under figures/."""
+    """Write report.html, with its figures under figures/ and its tables under tables/."""
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("qspr.report"),
         autoescape=True,
@@ -34,10 +36,14 @@ def write_report(findings: Findings, out: Path) -> None:
     (out / "figures").mkdir(exist_ok=True)
     with matplotlib.rc_context(plots.STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
+        parts = list(sections(findings))
+        blocks = [block for section in parts for block in section.blocks]
+        drawn = _figures(findings) | {b.name: b.figure for b in blocks if isinstance(b, Plot)}
         figures = {
-            name: _saved(figure, out / "figures" / f"{name}.svg")
-            for name, figure in _figures(findings).items()
+            name: _saved(one, out / "figures" / f"{name}.svg") for name, one in drawn.items()
         }
+    for listing in (block for block in blocks if isinstance(block, Listing)):
+        write_table(listing.frame, out / "tables" / f"{listing.name}.csv")
     trials = findings.outcome.trials
     complete = sorted((one for one in trials if one.state == "complete"), key=lambda one: one.rmse)
     page = environment.get_template("report.html").render(
@@ -48,6 +54,7 @@ def write_report(findings: Findings, out: Path) -> None:
         today=date.today().isoformat(),
         honest={kind: label for kind, label in HONEST.items() if kind in findings.scores},
         figures=figures,
+        sections=parts,
         worst=_worst_rows(findings),
         all_trials=trials,
         leaders=complete[:_LEADERS],
@@ -57,8 +64,7 @@ def write_report(findings: Findings, out: Path) -> None:
 
 
 def _figures(findings: Findings) -> dict[str, Figure]:
-    points, dataset = findings.parity(), findings.dataset
-    quantity = plots.with_unit(split_unit(dataset.target)[0], dataset.unit)
+    points, dataset, quantity = findings.parity(), findings.dataset, findings.quantity
     figures = {
         "parity": plots.parity(points, quantity),
         "residuals": plots.residuals(points, quantity, dataset.unit),

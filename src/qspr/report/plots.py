@@ -6,6 +6,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+from qspr.report.wording import with_unit
 from qspr.search.study import Trial
 from qspr.validation.verdict import HONEST
 
@@ -22,6 +23,7 @@ STYLE = {
     "legend.frameon": False,
     "figure.dpi": 150,
 }
+WIDE = (9.2, 3.4)
 _CROWDED = 400
 
 
@@ -53,15 +55,14 @@ def residuals(points: pd.DataFrame, quantity: str, unit: str) -> Figure:
 
 
 def history(trials: list[Trial], unit: str) -> Figure:
-    figure, axes = canvas("Trial", with_unit("Search RMSE, optimistic", unit), (9.2, 3.2))
+    figure, axes = canvas("Trial", with_unit("Search RMSE, optimistic", unit), WIDE)
     frame = pd.DataFrame(
         {"trial": trial.number, "rmse": trial.rmse, "model": trial.params["model"]}
         for trial in trials
         if trial.state == "complete"
     )
     for position, (model, rows) in enumerate(frame.groupby("model", sort=False)):
-        look = {"color": PALETTE[position % 8], "marker": MARKERS[position % 7]}
-        axes.scatter(rows["trial"], rows["rmse"], s=24, label=model, **look)
+        axes.scatter(rows["trial"], rows["rmse"], s=24, label=model, **look(position))
     best = frame["rmse"].cummin()
     axes.step(frame["trial"], best, where="post", color="0.4", linewidth=1, label="best so far")
     if frame["rmse"].max() > 10 * frame["rmse"].min() > 0:
@@ -72,8 +73,8 @@ def history(trials: list[Trial], unit: str) -> Figure:
     return figure
 
 
-def with_unit(label: str, unit: str) -> str:
-    return f"{label} ({unit})" if unit else label
+def look(position: int) -> dict[str, str]:
+    return {"color": PALETTE[position % 8], "marker": MARKERS[position % 7]}
 
 
 def _colour(kind: object) -> str:

@@ -27,6 +27,10 @@ def ratio(value: float | None, decimals: int = 3) -> str:
     return f"{round(value, decimals) + 0.0:.{decimals}f}"
 
 
+def with_unit(label: str, unit: str) -> str:
+    return f"{label} ({unit})" if unit else label
+
+
 def describe_dataset(dataset: Dataset) -> str:
     layout, table = dataset.inputs.layout, dataset.table
     text = f"Read {len(table)} rows of {table.source}: '{dataset.target}' from {layout.describe()}."
@@ -70,5 +74,6 @@ def result_lines(summary: dict[str, Any]) -> list[str]:
     return [
         *lines,
         *summary["notes"],
+        *([f"Equation: {summary['equation']['text']}"] if summary.get("equation") else []),
         f"Model:   {summary['winner']}{trials}; {summary['model_uri']} is {standing}",
     ]

@@ -9,8 +9,9 @@ import numpy as np
 
 from qspr.cache import Cache, Entry, digest
 from qspr.components import Recipe
+from qspr.errors import InputError
 from qspr.featurizers.compute import Features
-from qspr.learn.pipeline import fit_pipeline, predict
+from qspr.learn.pipeline import complete, fit_front, predict
 from qspr.parallel import ordered_map
 from qspr.validation.splits import Fold
 
@@ -20,9 +21,12 @@ class Fit(NamedTuple):
     fold: Fold
 
     @property
+    def rows(self) -> tuple[str, ...]:
+        return tuple(hashlib.sha256(part.tobytes()).hexdigest() for part in self.fold)
+
+    @property
     def key(self) -> str:
-        rows = [hashlib.sha256(part.tobytes()).hexdigest() for part in self.fold]
-        return digest(self.recipe.model_dump(mode="json"), rows)
+        return digest(self.recipe.model_dump(mode="json"), self.rows)
 
 
 @dataclass(frozen=True)
@@ -36,26 +40,40 @@ class Bench:
         """Each fit's predictions for its fold's test rows, or why it failed, in order."""
         keys = [fit.key for fit in fits]
         known = self.finished.read(keys)
-        fresh = {key: fit for key, fit in zip(keys, fits, strict=True) if key not in known}
-        tasks = [
-            (recipe, self.features[recipe.features], self.y[fold.train], fold)
-            for recipe, fold in fresh.values()
-        ]
+        batches: dict[object, dict[str, Fit]] = {}
+        for key, fit in zip(keys, fits, strict=True):
+            if key not in known:  # selection is slow, so fits that can share theirs go together
+                shared = fit.recipe.selectors and (fit.recipe.front, fit.rows)
+                batches.setdefault(shared or key, {})[key] = fit
+        tasks = []
+        for batch in batches.values():
+            recipe, fold = next(iter(batch.values()))
+            recipes = {key: fit.recipe for key, fit in batch.items()}
+            tasks.append((recipes, self.features[recipe.features], self.y[fold.train], fold))
         results = ordered_map(_fit_and_predict, tasks, self.workers)
         for key in keys:
             if key not in known:
-                known[key] = next(results)
-                self.finished.write({key: known[key]})
+                known |= (done := next(results))
+                self.finished.write(done)
             yield known[key]
         next(results, None)  # lets the pool finish cleanly
 
 
-def _fit_and_predict(recipe: Recipe, features: Features, y: np.ndarray, fold: Fold) -> Entry:
-    try:
-        pipeline = fit_pipeline(recipe, features.values[fold.train], features.names, y)
-        values = predict(pipeline, features.values[fold.test])
-    except Exception as error:  # any estimator may fail in any way, and that costs one trial
-        return Entry.failed(f"{type(error).__name__}: {error}")
-    if not np.all(np.abs(values) < 1e150):
-        return Entry.failed("its predictions are not finite")
-    return Entry(values)
+def _fit_and_predict(
+    recipes: dict[str, Recipe], features: Features, y: np.ndarray, fold: Fold
+) -> dict[str, Entry]:
+    entries, front = {}, None
+    for key, recipe in recipes.items():
+        try:
+            front = front or fit_front(recipe, features.values[fold.train], features.names, y)
+            values = predict(complete(front, recipe, y), features.values[fold.test])
+        except InputError as refusal:
+            entries[key] = Entry.failed(str(refusal))
+        except Exception as error:  # any estimator may fail in any way, and that costs one trial
+            entries[key] = Entry.failed(f"{type(error).__name__}: {error}")
+        else:
+            finite = np.all(np.abs(values) < 1e150)
+            entries[key] = (
+                Entry(values) if finite else Entry.failed("its predictions are not finite")
+            )
+    return entries

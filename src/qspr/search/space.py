@@ -10,6 +10,7 @@ from optuna import Trial
 from qspr.components import Candidate, Range, Recipe
 
 Params = dict[str, Any]
+_MOST_ITEMS = 60
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,30 @@ class Space:
             grid = islice(product(*axes.values()), most + 1)
             points += [choice | dict(zip(axes, point, strict=True)) for point in grid]
         return points if len(points) <= most else None
+
+    def itemised(self) -> dict[str, "Space"]:
+        """Each point as a space of its own, by label, where the models ask for that."""
+        wanted = all(model.itemise for model in self.models.values())
+        points = (self.every_point(_MOST_ITEMS) or []) if wanted else []
+        return {
+            ", ".join(
+                f"{key.split('.')[-1]}={value}" if "." in key else value
+                for key, value in point.items()
+                if len({repr(other.get(key)) for other in points}) > 1
+            ): self._only(point)
+            for point in points
+            if len(points) > 1
+        }
+
+    def _only(self, point: Params) -> "Space":
+        fixed = {
+            name: one.model_copy(
+                update={"space": {key: [point[f"{name}.{key}"]] for key in one.space}}
+            )
+            for name, one in self._chosen(point).items()
+        }
+        model = {point["model"]: fixed.pop(point["model"])}
+        return Space([point["featurizer"]], {point["selector"]: fixed}, model, self.seed)
 
     def _groups(self) -> dict[str, list[str]]:
         return {"featurizer": self.features, "selector": [*self.selectors], "model": [*self.models]}

@@ -4,6 +4,7 @@ import time
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import islice
 
 import numpy as np
 import optuna
@@ -75,25 +76,36 @@ class Search:
             self.budget = len(self.trials)
 
     def next_fits(self) -> list[Fit]:
-        """The next fold of each running trial. Empty once the search is over."""
-        while len(self._running) < self._settings.batch and len(self.trials) < self.budget:
+        """The next folds of each running trial. Empty once the search is over."""
+        together = self._settings.batch
+        if not self.trials and not self._settings.timeout:
+            together = len(self._listed)  # no result of theirs can change what the others are
+        while len(self._running) < together and len(self.trials) < self.budget:
             asked = self._ask_anew()
             self.trials.append(
                 Trial(len(self.trials), asked.params, self.space.recipe(asked.params))
             )
             self._running.append((asked, self.trials[-1]))
-        return [Fit(trial.recipe, self.folds[len(trial.errors)]) for _, trial in self._running]
+        return [Fit(trial.recipe, fold) for _, trial in self._running for fold in self._due(trial)]
 
     def record(self, results: list[Entry]) -> None:
         """Take the results of `next_fits`."""
-        for (asked, trial), result in zip(self._running, results, strict=True):
-            self._advance(asked, trial, result)
+        remaining = iter(results)
+        for asked, trial in self._running:
+            for result in list(islice(remaining, len(self._due(trial)))):
+                if trial.state == "running":
+                    self._advance(asked, trial, result)
             if trial.state != "running":
                 value = trial.rmse if trial.state == "complete" else None
                 states = {"pruned": TrialState.PRUNED, "failed": TrialState.FAIL}
                 self._study.tell(asked, value, states.get(trial.state))
                 self.on_trial(trial)
         self._running = [pair for pair in self._running if pair[1].state == "running"]
+
+    def _due(self, trial: Trial) -> list[Fold]:
+        """Listed trials are never pruned, so all of their folds can run at once."""
+        done = len(trial.errors)
+        return self.folds[done : None if trial.number < len(self._listed) else done + 1]
 
     def _ask_anew(self) -> optuna.Trial:
         """Samplers repeat good points of a discrete space. Pruning the repeats steers them on."""

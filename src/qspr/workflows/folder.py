@@ -17,6 +17,7 @@ from qspr.errors import InputError
 from qspr.inputs.dataset import Dataset
 from qspr.model.storage import library_versions
 from qspr.tracking.store import store_lock
+from qspr.workflows.prepare import Prepared
 
 _NAME = re.compile(r"\w[\w .-]{0,99}(?<![ .])")
 _STATE = ".study.json"
@@ -38,13 +39,13 @@ def study_name(config: Config, dataset: Dataset) -> str:
     return settings.name
 
 
-def fingerprint(config: Config, dataset: Dataset, searching: bool) -> str:
+def fingerprint(config: Config, prepared: Prepared, searching: bool) -> str:
     """Equal for two commands only if they would do the same work with the same code."""
     sources = sorted(Path(qspr.__file__).parent.rglob("*.py"))
     code = hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()
     science = [one.science() for one in (config.settings, *config.comparisons.values())]
-    labels = list(config.comparisons)
-    return digest(science, labels, searching, dataset.content_hash, code, library_versions())
+    data = [prepared.dataset.content_hash, repr(prepared.feature_sets)]
+    return digest(science, [*config.comparisons], searching, data, code, library_versions())
 
 
 @dataclass(frozen=True)

@@ -57,7 +57,7 @@ def prepare(config: Config, dataset: Dataset, searching: bool) -> Prepared:
         plan=make_plan(dataset, features[narrowest], settings.validation, settings.seed),
         space=space,
         baselines=baselines(narrowest, settings.seed) if settings.report else {},
-        comparisons=comparisons,
+        comparisons=(space.itemised() if settings.report else {}) | comparisons,
         budget=trial_budget(settings, space, rows, searching),
     )
 
@@ -84,9 +84,15 @@ def feature_sets(settings: Settings, kind: Kind, rows: int, searching: bool) -> 
             values_of = dict(zip(axes, point, strict=True))
             label = " ".join([choice, *(f"{key}={value}" for key, value in values_of.items())])
             sets[label] = tuple(
-                part.fixed({key: values_of[key] for key in part.space}) for part in parts.values()
+                _self_contained(part.fixed({key: values_of[key] for key in part.space}))
+                for part in parts.values()
             )
     return sets if searching else dict([next(iter(sets.items()))])
+
+
+def _self_contained(featurizer: Component) -> Component:
+    params = featurizer.params | featurizer.build().file_contents()
+    return featurizer.model_copy(update={"params": params})
 
 
 def search_space(
@@ -97,7 +103,9 @@ def search_space(
     def adapted(candidate: Candidate) -> Candidate:
         preprocess = candidate.preprocess
         if preprocess.compress_tails is None:
-            preprocess = preprocess.model_copy(update={"compress_tails": kind != "numeric"})
+            preprocess = preprocess.model_copy(
+                update={"compress_tails": kind not in ("numeric", "binary")}
+            )
         space = candidate.space if searching else {}
         return candidate.model_copy(update={"preprocess": preprocess, "space": space})
 

@@ -36,8 +36,8 @@ def publish(
     run.log(
         metrics={
             **findings.scores,
-            "baseline": findings.baselines,
-            "compare": findings.comparisons,
+            "baseline": summary["baselines"],
+            "compare": summary["comparisons"],
         },
         tags={
             "verdict": summary["verdict"],

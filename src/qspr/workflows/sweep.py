@@ -15,7 +15,7 @@ from qspr.report.findings import Findings
 from qspr.report.wording import describe_dataset, describe_plan
 from qspr.search.bench import Bench
 from qspr.search.nested import Outcome, search_and_predict
-from qspr.search.rivals import predict_rivals
+from qspr.search.rivals import score_rivals
 from qspr.search.study import Trial
 from qspr.tracking.runs import StudyRun, git_tags, open_experiment
 from qspr.tracking.store import connect
@@ -34,7 +34,7 @@ def run_study(config: Config, table: Table, *, searching: bool) -> Study:
     client = connect(create=True)
     experiment = open_experiment(client, name, dataset.target)
     prepared = prepare(config, dataset, searching)
-    folder = StudyFolder.claim(name, settings.out, fingerprint(config, dataset, searching))
+    folder = StudyFolder.claim(name, settings.out, fingerprint(config, prepared, searching))
     with folder.lock():
         if folder.summary.exists():
             say(f"This study is already finished, in {folder.path}.")
@@ -68,32 +68,27 @@ def _investigate(
         prepared.budget,
         partial(_log_trial, run),
     )
-    rivals = predict_rivals(
+    rivals = score_rivals(
         prepared.baselines | prepared.comparisons, bench, plan, settings.search, prepared.budget
     )
-    rival_scores = {
-        label: {
-            kind: score(kind, values.to_frame("prediction"), dataset.y, plan)
-            for kind, values in by_kind.items()
-        }
-        for label, by_kind in rivals.items()
-    }
     return Findings(
         dataset=dataset,
         plan=plan,
         outcome=outcome,
         model=_refit(name, prepared, outcome),
-        features=prepared.features[outcome.winner.recipe.features],
+        feature_sets=prepared.features,
         scores={
             kind: score(kind, outcome.predictions[kind], dataset.y, plan) for kind in plan.folds()
         },
-        baselines={label: rival_scores[label] for label in prepared.baselines},
-        comparisons={label: rival_scores[label] for label in prepared.comparisons},
+        baselines={label: rivals[label] for label in rivals if label in prepared.baselines},
+        comparisons={label: rivals[label] for label in rivals if label in prepared.comparisons},
         credit=settings.dataset.credit,
     )
 
 
 def _log_trial(run: StudyRun, trial: Trial) -> None:
+    if trial.problem:
+        say(f"Trial {trial.number} failed: {trial.problem[:500]}")
     # A pruned trial's score is of fewer folds, and must not rank beside the others'.
     metric = {"complete": "search.rmse", "pruned": "search.partial_rmse"}.get(trial.state)
     run.log_trial(

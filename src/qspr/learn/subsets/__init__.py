@@ -1,0 +1,1 @@
+"""Exact search for the best few columns of a table."""
