@@ -10,6 +10,7 @@ name: null # null: the experiment's name, or the table's stem and the target
 out: null # null: a numbered folder under outputs/NAME
 seed: 0
 workers: null # null: one per core. The results do not depend on it.
+cluster: null # a Dask scheduler's address, to work on in their place
 report: true # false leaves out the report, the baselines and the comparisons
 compare: null # LABEL: {overrides}, for each variant to score on the same folds
 
@@ -24,6 +25,7 @@ dataset:
   structure: [] # empty: detected
   features: [] # empty: none beside structures, otherwise every numeric column
   ignore: []
+  substructure: null # SMARTS: use only the rows that have it
   split_column: null # null: a column named split, if there is one
   group_column: null
   credit: null
@@ -39,6 +41,7 @@ preprocess:
 search:
   trials: null # null: by the table's size
   timeout: null # seconds after which no new trial starts
+  fit_limit: 3600 # seconds after which a fit counts as hung, and its trial fails
   batch: 4 # trials that each search runs side by side
   prune: true
 

@@ -1,36 +1,180 @@
-"""The one ordered map that runs all parallel work."""
+"""The one ordered map that runs all parallel work: on processes here, or on a Dask cluster."""
 
+import faulthandler
+import os
+import signal
+import threading
+import time
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
-from typing import Any, TypeVar
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import cache, partial
+from pathlib import Path
+from queue import SimpleQueue
+from typing import Any, TypeAlias, TypeVar
 
-from joblib import Parallel, cpu_count, delayed, parallel_config
+import loky
 from threadpoolctl import ThreadpoolController
 
+from qspr.errors import InputError
+
 Result = TypeVar("Result")
+Workers: TypeAlias = int | str | None
+"""A number of processes (None: one per core), or a Dask scheduler's address."""
+
+_ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL")}
+_TASKS_ON_CLUSTER = 256
+_in_worker = False
+
+
+class WorkerLost(RuntimeError):
+    """The process that ran a task crashed, or passed its time limit."""
 
 
 def ordered_map(
-    function: Callable[..., Result], tasks: Sequence[tuple[Any, ...]], workers: int | None
+    function: Callable[..., Result],
+    tasks: Sequence[tuple[Any, ...]],
+    workers: Workers,
+    *,
+    lost: Callable[..., Result] | None = None,
+    isolated: bool = False,
 ) -> Iterator[Result]:
-    """`function(*task)` for each task, in order, on `workers` processes (None: one per core).
+    """`function(*task)` for each task, in order. `lost(*task)` stands in if its worker dies.
 
-    Every task gets one native thread, so results do not depend on the number of workers.
+    One worker means this process, unless the tasks must be `isolated`. Every task gets one native
+    thread, so results do not depend on the workers.
     """
-    if workers == 1 or len(tasks) < 2:
+    if not tasks or (workers == 1 and not isolated):
         for task in tasks:
-            with _native_threads().limit(limits=1):
+            with one_thread():
                 result = function(*task)
             yield result
         return
-    with parallel_config("loky", inner_max_num_threads=1):
-        pool = Parallel(
-            workers or cpu_count(only_physical_cores=True),
-            return_as="generator",
-            batch_size=1,
-            pre_dispatch="all",
-        )
-    yield from pool(delayed(function)(*task) for task in tasks)
+    pool = _Cluster(workers) if isinstance(workers, str) else _processes(workers)
+
+    def attempt(task: tuple[Any, ...]) -> Result:
+        try:
+            return pool.run(function, task)
+        except WorkerLost:
+            if lost is None:
+                raise
+            return lost(*task)
+
+    with ThreadPoolExecutor(pool.size) as threads:
+        futures = [threads.submit(attempt, task) for task in tasks]
+        try:
+            for future in futures:
+                yield future.result()
+        finally:
+            threads.shutdown(wait=False, cancel_futures=True)
+            pool.release(abort=any(future.running() for future in futures))
+
+
+@contextmanager
+def time_limit(seconds: float | None) -> Iterator[None]:
+    """End the worker if the block takes longer. Nothing gentler stops native code."""
+    if not (_in_worker and seconds):
+        yield
+        return
+    with Path(os.devnull).open("w") as nowhere:
+        faulthandler.dump_traceback_later(seconds, exit=True, file=nowhere)
+        try:
+            yield
+        finally:
+            faulthandler.cancel_dump_traceback_later()
+
+
+def one_thread() -> Any:
+    return _native_threads().limit(limits=1)
+
+
+class _Processes:
+    """Each process has an executor of its own, so that a crash costs only the task that it ran."""
+
+    def __init__(self, size: int) -> None:
+        self.size = size
+        self._executors: dict[int, loky.ProcessPoolExecutor] = {}
+        self._idle: SimpleQueue[int] = SimpleQueue()
+        for slot in range(size):
+            self._idle.put(slot)
+
+    def run(self, function: Callable[..., Result], task: tuple[Any, ...]) -> Result:
+        slot = self._idle.get()
+        try:
+            if slot not in self._executors:
+                self._executors[slot] = loky.ProcessPoolExecutor(
+                    1, initializer=_start_worker, initargs=(os.getpid(),), env=_ONE_THREAD
+                )
+            return self._executors[slot].submit(function, *task).result()
+        except loky.process_executor.TerminatedWorkerError as error:
+            self._executors.pop(slot, None)
+            raise WorkerLost("a worker crashed, or ran out of memory") from error
+        finally:
+            self._idle.put(slot)
+
+    def release(self, abort: bool) -> None:
+        while abort and self._executors:
+            self._executors.popitem()[1].shutdown(kill_workers=True)
+
+
+class _Cluster:
+    size = _TASKS_ON_CLUSTER
+
+    def __init__(self, address: str) -> None:
+        try:
+            from distributed import Client
+        except ImportError as error:
+            raise InputError('cluster= needs Dask: pip install "qspr[cluster]"') from error
+        try:
+            self._client = Client(address, timeout=10, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise InputError(f"No Dask scheduler answers at cluster={address}.") from error
+
+    def run(self, function: Callable[..., Result], task: tuple[Any, ...]) -> Result:
+        from distributed import KilledWorker
+
+        try:
+            call = partial(_on_cluster, function, task)  # opaque, or Dask would search it for keys
+            return self._client.submit(call, pure=False).result()
+        except KilledWorker as error:
+            raise WorkerLost("a worker crashed, or ran out of memory") from error
+
+    def release(self, abort: bool) -> None:
+        self._client.close()
+
+
+_pools: dict[object, _Processes] = {}
+
+
+def _processes(count: int | None) -> _Processes:
+    """Workers are kept for the next call, unless the workspace or the environment has changed."""
+    size = count or loky.cpu_count(only_physical_cores=True)
+    own = sorted(item for item in os.environ.items() if item[0].startswith("QSPR_"))
+    if (key := repr([size, Path.cwd(), own])) not in _pools:
+        while _pools:
+            _pools.popitem()[1].release(abort=True)
+        _pools[key] = _Processes(size)
+    return _pools[key]
+
+
+def _start_worker(parent: int) -> None:
+    def end_with_parent() -> None:
+        while os.getppid() == parent:
+            time.sleep(1)
+        os._exit(1)
+
+    global _in_worker
+    _in_worker = True
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles Ctrl-C
+    faulthandler.disable()
+    threading.Thread(target=end_with_parent, daemon=True).start()
+
+
+def _on_cluster(function: Callable[..., Result], task: tuple[Any, ...]) -> Result:
+    global _in_worker
+    _in_worker = True
+    with one_thread():
+        return function(*task)
 
 
 @cache

@@ -18,6 +18,7 @@ class DatasetSettings(Frozen):
     structure: tuple[str, ...] = ()
     features: tuple[str, ...] = ()
     ignore: tuple[str, ...] = ()
+    substructure: str | None = None
     split_column: str | None = None
     group_column: str | None = None
     credit: str | None = None
@@ -54,6 +55,7 @@ class SearchSettings(Frozen):
     sampler: Literal["tpe", "gp", "random"]
     trials: int | None = Field(ge=1)
     timeout: float | None = Field(gt=0)
+    fit_limit: float | None = Field(gt=0)
     batch: int = Field(ge=1)
     prune: bool
 
@@ -71,6 +73,7 @@ class Settings(Frozen):
     out: str | None
     seed: int = Field(ge=0, lt=2**31)
     workers: int | None = Field(ge=1)
+    cluster: str | None
     report: bool
     dataset: DatasetSettings
     featurizer: Group
@@ -79,8 +82,13 @@ class Settings(Frozen):
     search: SearchSettings
     validation: ValidationSettings
 
+    @property
+    def pool(self) -> int | str | None:
+        return self.cluster or self.workers
+
     def science(self) -> dict[str, Any]:
         """What decides a study's results. Where it runs and where its files lie do not."""
         return self.model_dump(
-            mode="json", exclude={"out": True, "workers": True, "dataset": {"path"}}
+            mode="json",
+            exclude={"out": True, "workers": True, "cluster": True, "dataset": {"path"}},
         )

@@ -78,7 +78,7 @@ def test_a_time_budget_ends_the_search(workspace):
 def test_an_interrupted_study_resumes_to_the_same_result_without_repeating_a_fit(
     workspace, monkeypatch
 ):
-    fits, limit, original = [], [None], bench.fit_pipeline
+    fits, limit, original = [], [None], bench.fit_front
 
     def counted(*arguments):
         if len(fits) == limit[0]:
@@ -91,7 +91,7 @@ def test_an_interrupted_study_resumes_to_the_same_result_without_repeating_a_fit
             synthetic(), "y", ["model=svr", "search.trials=12", "workers=1", *PLAIN], out=out
         )
 
-    monkeypatch.setattr(bench, "fit_pipeline", counted)
+    monkeypatch.setattr(bench, "fit_front", counted)
     whole, needed = sweep("whole"), len(fits)
     limit[0] = needed + 30
     with pytest.raises(KeyboardInterrupt):

@@ -1,12 +1,14 @@
-"""Sets of related molecules, for splits that test a model on new chemistry."""
+"""Sets of related molecules, to pick rows by, or to test a model on new chemistry."""
 
 from collections.abc import Sequence
 
 import numpy as np
-from rdkit import Chem, DataStructs
+from rdkit import Chem, DataStructs, rdBase
 from rdkit.Chem import rdFingerprintGenerator
 from rdkit.Chem.Scaffolds import MurckoScaffold
 from rdkit.SimDivFilters import rdSimDivPickers
+
+from qspr.errors import InputError
 
 _CLUSTER_DISTANCE = 0.65
 
@@ -14,6 +16,13 @@ _CLUSTER_DISTANCE = 0.65
 def scaffolds(smiles: Sequence[str]) -> list[str]:
     """Bemis-Murcko scaffolds. Molecules without a ring share the empty one."""
     return [MurckoScaffold.MurckoScaffoldSmiles(text) for text in smiles]
+
+
+def matches(smiles: Sequence[str], smarts: str) -> list[bool]:
+    with rdBase.BlockLogs():
+        if (pattern := Chem.MolFromSmarts(smarts)) is None:
+            raise InputError(f"'{smarts}' is not a valid SMARTS pattern.")
+    return [Chem.MolFromSmiles(text).HasSubstructMatch(pattern) for text in smiles]
 
 
 def clusters(smiles: Sequence[str]) -> list[int]:

@@ -1,14 +1,18 @@
 """What a featurizer is."""
 
 from abc import ABC, abstractmethod
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
 from typing import Any, ClassVar
 
+import numpy as np
 import rdkit
 from numpy.typing import ArrayLike
 from rdkit import Chem
 
 from qspr.cache import digest
+from qspr.chem.polymers import build_chain
+from qspr.errors import InputError
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,6 +22,12 @@ class Featurizer(ABC):
     kinds: ClassVar[tuple[str, ...]]
     revision: ClassVar[int] = 1
     """Raise this when the values change, so that cached ones are computed again."""
+    default_time_limit: ClassVar[float] = 120
+    safe: ClassVar[bool] = False
+    """Known never to crash or hang on small structures, which then need no separate process."""
+
+    time_limit: float | None = None
+    """Seconds for one structure."""
 
     @abstractmethod
     def meanings(self) -> dict[str, str]:
@@ -27,21 +37,31 @@ class Featurizer(ABC):
     def compute(self, structure: str) -> ArrayLike:
         """The descriptors of one canonical structure, NaN where one is undefined."""
 
-    def file_contents(self) -> dict[str, Any]:
-        """What to put in place of parameters that name files, so that a model needs no file."""
+    def columns(self) -> dict[str, str]:
+        """The meanings of all that `compute` gives."""
+        return self.meanings()
+
+    def settled(self, kind: str) -> dict[str, Any]:
+        """Parameters as a model must store them: free of files, and of the table's kind."""
         return {}
 
     @property
     def cache_key(self) -> str:
         name = type(self).__name__
-        return f"{name.lower()}-{digest(asdict(self), self.revision, rdkit.__version__)}"
+        parameters = asdict(replace(self, time_limit=None))
+        return f"{name.lower()}-{digest(parameters, self.revision, rdkit.__version__)}"
 
 
 @dataclass(frozen=True, kw_only=True)
 class MolecularFeaturizer(Featurizer):
-    """A featurizer that describes an RDKit molecule."""
+    """A featurizer that describes an RDKit molecule, or a segment of a polymer's chain."""
 
-    kinds = ("molecule",)
+    kinds = ("molecule", "polymer", "mixture")
+
+    units: int | None = None
+    """In a chain segment. None: enough for about twenty backbone atoms."""
+    per_atom: bool | None = None
+    """Also give the `extensive` descriptors per heavy atom. None: for all but plain molecules."""
 
     @abstractmethod
     def describe(self, molecule: Chem.Mol) -> ArrayLike: ...
@@ -50,5 +70,28 @@ class MolecularFeaturizer(Featurizer):
         """The descriptors that grow in proportion to size. Polymers get them per atom too."""
         return []
 
+    def settled(self, kind: str) -> dict[str, Any]:
+        if self.units is not None and not (isinstance(self.units, int) and self.units > 0):
+            raise InputError(f"featurizer.units={self.units} must be a whole number, 1 or more.")
+        return {"per_atom": kind != "molecule"} if self.per_atom is None else {}
+
+    def columns(self) -> dict[str, str]:
+        meanings = self.meanings()
+        extensive = self.extensive() if self.per_atom else []
+        return meanings | {
+            f"{name}/atom": f"{meanings[name]}, per heavy atom" for name in extensive
+        }
+
     def compute(self, structure: str) -> ArrayLike:
-        return self.describe(Chem.MolFromSmiles(structure))
+        molecule = Chem.MolFromSmiles(structure)
+        if "*" in structure:
+            molecule = build_chain(molecule, self.units)
+        values = np.asarray(self.describe(molecule), float)
+        if not self.per_atom:
+            return values
+        return np.append(values, values[self._extensive_positions] / molecule.GetNumHeavyAtoms())
+
+    @cached_property
+    def _extensive_positions(self) -> list[int]:
+        position = {name: index for index, name in enumerate(self.meanings())}
+        return [position[name] for name in self.extensive()]

@@ -1,6 +1,5 @@
 """Running featurizers over a table: each distinct structure once, cached, in parallel."""
 
-import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -13,11 +12,12 @@ from qspr.errors import InputError, RowProblem
 from qspr.featurizers.base import Featurizer
 from qspr.featurizers.tables import stored_descriptors
 from qspr.inputs.layout import Inputs
-from qspr.parallel import ordered_map
+from qspr.parallel import Workers, ordered_map, time_limit
 from qspr.paths import cache_dir
 
-_WORTH_WORKERS = 2.0  # seconds of work left, below which starting workers costs more than it saves
-_CHUNK_SECONDS = 0.5
+_WORTH_WORKERS = 40  # structures, below which starting workers costs more than it saves
+_SMALL_CHARACTERS = 250
+_CHUNK = 100
 
 
 @dataclass(frozen=True)
@@ -33,23 +33,27 @@ class Features:
 
 
 def compute_features(
-    featurizers: Sequence[Featurizer], inputs: Inputs, workers: int | None, *, cached: bool = True
+    featurizers: Sequence[Featurizer], inputs: Inputs, workers: Workers, *, cached: bool = True
 ) -> Features:
-    """The featurizers' descriptors side by side, then the layout's own numeric columns."""
-    keys, problems = inputs.keys, list(inputs.problems)
-    structures = list(dict.fromkeys(key for key in keys if key))
+    """The featurizers' descriptors side by side, then the layout's own numeric columns.
+
+    A mixture's descriptors are the weight average of its components'.
+    """
+    parts = [structure.parts if structure else () for structure in inputs.structures]
+    problems = list(inputs.problems)
+    structures = list(dict.fromkeys(key for some in parts for key, _ in some))
     blocks: list[np.ndarray] = []
     names: list[str] = []
     for featurizer in featurizers:
-        if not (meanings := featurizer.meanings()):
+        if not (meanings := featurizer.columns()):
             continue
         entries = _entries(featurizer, structures, workers, cached)
-        block = np.full((len(inputs), len(meanings)), np.nan)
-        for row, key in enumerate(keys):
-            if key and entries[key].problem:
+        block = np.zeros((len(inputs), len(meanings)))
+        for row, some in enumerate(parts):
+            for key, weight in some:
                 problems[row] = problems[row] or entries[key].problem
-            elif key:
-                block[row] = entries[key].values
+                if not problems[row]:
+                    block[row] += weight * entries[key].values
         blocks.append(block)
         taken = {*names, *inputs.layout.features}
         names += [_unique(name, taken) for name in meanings]
@@ -65,7 +69,7 @@ def _unique(name: str, taken: set[str]) -> str:
 
 
 def _entries(
-    featurizer: Featurizer, structures: list[str], workers: int | None, cached: bool
+    featurizer: Featurizer, structures: list[str], workers: Workers, cached: bool
 ) -> dict[str, Entry]:
     cache = Cache(cache_dir() / f"{featurizer.cache_key}.sqlite")
     entries = stored_descriptors(featurizer) if cached else {}
@@ -78,23 +82,36 @@ def _entries(
                 cache.write(computed)
             entries |= computed
             bar.update(len(computed))
-    return entries
+    lost = f"{type(featurizer).__name__} crashed, or passed its limit of {_limit(featurizer):g} s"
+    return dict.fromkeys(missing, Entry.failed(lost)) | entries  # not cached: it may go well later
 
 
 def _chunks(
-    featurizer: Featurizer, structures: list[str], workers: int | None
+    featurizer: Featurizer, structures: list[str], workers: Workers
 ) -> Iterator[dict[str, Entry]]:
-    """Time a few structures here, and let that decide how the rest are shared out."""
-    if not structures:
-        return
-    first, rest = structures[:4], structures[4:]
-    started = time.perf_counter()
-    computed = _compute(featurizer, first)
-    each = (time.perf_counter() - started) / len(first)
-    yield computed
-    size = int(np.clip(_CHUNK_SECONDS / each, 1, 500))
-    tasks = [(featurizer, rest[start : start + size]) for start in range(0, len(rest), size)]
-    yield from ordered_map(_compute, tasks, workers if each * len(rest) > _WORTH_WORKERS else 1)
+    """The entries of all but the structures that cost a worker its life."""
+    small = [key for key in structures if featurizer.safe and len(key) < _SMALL_CHARACTERS]
+    if featurizer.time_limit or (len(small) > _WORTH_WORKERS and workers != 1):
+        small = []
+    yield from ordered_map(_compute, _tasks(featurizer, small), workers=1)
+    rest = sorted(set(structures) - set(small), key=len, reverse=True)
+    tasks = _tasks(featurizer, rest)
+    while tasks:
+        retries = []
+        results = ordered_map(_compute, tasks, workers, lost=lambda *task: {}, isolated=True)
+        for computed, (_, chunk) in zip(results, tasks, strict=True):
+            retries += [(featurizer, [key]) for key in chunk if not computed and len(chunk) > 1]
+            yield computed
+        tasks = retries
+
+
+def _tasks(featurizer: Featurizer, structures: list[str]) -> list[tuple[Featurizer, list[str]]]:
+    size = min(len(structures) // 16 + 1, _CHUNK) if featurizer.safe else 1
+    return [(featurizer, structures[i : i + size]) for i in range(0, len(structures), size)]
+
+
+def _limit(featurizer: Featurizer) -> float:
+    return featurizer.time_limit or featurizer.default_time_limit
 
 
 def _compute(featurizer: Featurizer, structures: list[str]) -> dict[str, Entry]:
@@ -102,7 +119,8 @@ def _compute(featurizer: Featurizer, structures: list[str]) -> dict[str, Entry]:
     with rdBase.BlockLogs(), np.errstate(all="ignore"):
         for structure in structures:
             try:
-                values = np.asarray(featurizer.compute(structure), float)
+                with time_limit(_limit(featurizer)):
+                    values = np.asarray(featurizer.compute(structure), float)
                 entries[structure] = Entry(np.where(np.isfinite(values), values, np.nan))
             except RowProblem as problem:
                 entries[structure] = Entry.failed(str(problem))

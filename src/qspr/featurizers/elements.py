@@ -25,6 +25,7 @@ class Elements(Featurizer):
     """
 
     kinds = ("binary",)
+    safe = True
     table: str | Properties | None = None
     properties: list[str] | None = None
 
@@ -38,7 +39,7 @@ class Elements(Featurizer):
         assert isinstance(self.table, dict)
         return self.table
 
-    def file_contents(self) -> dict[str, Any]:
+    def settled(self, kind: str) -> dict[str, Any]:
         return {"table": self._values}
 
     def meanings(self) -> dict[str, str]:

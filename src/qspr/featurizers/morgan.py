@@ -11,6 +11,8 @@ from qspr.featurizers.base import MolecularFeaturizer
 
 @dataclass(frozen=True, kw_only=True)
 class MorganCounts(MolecularFeaturizer):
+    safe = True
+
     radius: int = 2
     size: int = 2048
     chirality: bool = True

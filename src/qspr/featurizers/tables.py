@@ -22,7 +22,7 @@ def mark_reusable(
     """Note which featurizer made which columns. Parquet keeps a frame's `attrs`."""
     remaining = iter(names)
     frame.attrs["qspr_featurizers"] = {
-        featurizer.cache_key: [next(remaining) for _ in featurizer.meanings()]
+        featurizer.cache_key: [next(remaining) for _ in featurizer.columns()]
         for featurizer in featurizers
     }
 

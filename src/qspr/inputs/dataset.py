@@ -11,6 +11,7 @@ from qspr.data.table import Table, split_unit
 from qspr.errors import InputError, listed
 from qspr.inputs.detect import detect_layout
 from qspr.inputs.layout import Inputs, not_a_number, read_inputs
+from qspr.inputs.selection import with_substructure
 from qspr.settings import DatasetSettings
 
 MIN_ROWS = 10
@@ -51,6 +52,7 @@ class Dataset:
         layout = self.inputs.layout
         text = [*layout.structure, *filter(None, [layout.identifier])]
         columns: dict[str, object] = {name: self.table.text(name) for name in text}
+        columns |= {name: self.table.numbers(name).values for name in layout.fractions}
         columns |= dict(zip(layout.features, self.inputs.numbers.T, strict=True))
         return pd.DataFrame(columns | {self.target: self.y}).iloc[self.used]
 
@@ -79,7 +81,9 @@ def load_dataset(table: Table, settings: DatasetSettings, *, numbers_only: bool 
     if not len(table):
         raise InputError(f"{table.source} has a header but no rows.")
     target = table.column(settings.target)
-    inputs = read_inputs(table, detect_layout(table, settings, numbers_only=numbers_only))
+    layout = detect_layout(table, settings, numbers_only=numbers_only)
+    table = with_substructure(table, layout, settings.substructure)
+    inputs = read_inputs(table, layout)
     y, unreadable = table.numbers(target)
     problems = [""] * len(table)
     for row in np.flatnonzero(np.isnan(y)).tolist():

@@ -7,9 +7,11 @@ import numpy as np
 
 from qspr.chem.binaries import read_element, read_formula
 from qspr.chem.molecules import read_smiles
+from qspr.chem.polymers import with_stars
 from qspr.data.numbers import is_number
 from qspr.data.table import Table, folded, split_unit
 from qspr.errors import InputError, RowProblem, listed
+from qspr.inputs.fractions import find_composition, find_mixture
 from qspr.inputs.layout import Kind, Layout
 from qspr.settings import DatasetSettings
 
@@ -34,6 +36,11 @@ def detect_layout(table: Table, dataset: DatasetSettings, *, numbers_only: bool 
     free = [header for header in table.headers if header not in reserved | set(features)]
 
     structure = tuple(map(table.column, dataset.structure))
+    components, fractions = find_mixture(table, free)
+    if fractions and set(structure) in (set(), set(components)) and not numbers_only:
+        structure = components
+    else:
+        fractions = ()
     if not structure and not numbers_only:
         structure = find_structure(table, free)
     if not structure and not features:
@@ -43,10 +50,14 @@ def detect_layout(table: Table, dataset: DatasetSettings, *, numbers_only: bool 
             f"{table.source}: no structures and no numeric columns to learn from among "
             f"{listed(table.headers)}. Name them with --structure or --features."
         )
-    others = [header for header in free if header not in structure + features]
+    others = [header for header in free if header not in structure + fractions + features]
+    composition, total = find_composition(table, features)
     return Layout(
-        kind=_kind(table, structure),
+        kind="mixture" if fractions else _kind(table, structure),
         structure=structure,
+        fractions=fractions,
+        composition=composition,
+        total=total,
         features=features,
         identifier=_identifier(table, others),
     )
@@ -79,6 +90,8 @@ def _kind(table: Table, structure: tuple[str, ...]) -> Kind:
             f"--structure takes one column, or two of element symbols, not {listed(structure)}."
         )
     (header,) = structure
+    if _mostly(table, header, lambda cell: "*" in with_stars(cell)):
+        return "polymer"
     if _SMILES_HEADER.search(folded(header)):
         return "molecule"
     formulas = _FORMULA_HEADER.search(folded(header)) or _holds_formulas(table, header)

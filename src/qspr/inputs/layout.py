@@ -7,27 +7,52 @@ from typing import Literal
 import numpy as np
 
 from qspr.chem.binaries import parse_binary
+from qspr.chem.mixtures import parse_mixture, total_of
 from qspr.chem.molecules import parse_molecule
+from qspr.chem.polymers import parse_polymer
 from qspr.chem.structure import Structure
 from qspr.components import Frozen
 from qspr.data.table import Table
 from qspr.errors import RowProblem
 
-Kind = Literal["molecule", "binary", "numeric"]
-PARSERS: dict[Kind, Callable[..., Structure]] = {"molecule": parse_molecule, "binary": parse_binary}
+Kind = Literal["molecule", "polymer", "mixture", "binary", "numeric"]
+_PARSERS: dict[Kind, Callable[..., Structure]] = {
+    "molecule": parse_molecule,
+    "polymer": parse_polymer,
+    "binary": parse_binary,
+}
+_NOUNS = {"molecule": "molecules", "polymer": "repeat units", "mixture": "components"}
+_NOUNS |= {"binary": "binary compounds", "numeric": ""}
 
 
 class Layout(Frozen):
     kind: Kind
     structure: tuple[str, ...] = ()
+    fractions: tuple[str, ...] = ()
+    """Of a mixture: a column for each of `structure`, of mole (x_i) or weight (w_i) fractions."""
     features: tuple[str, ...] = ()
+    composition: tuple[str, ...] = ()
+    """The features that sum to `total`."""
+    total: int = 1
     identifier: str | None = None
 
     def describe(self) -> str:
-        nouns = {"molecule": "molecules", "binary": "binary compounds"}
-        parts = [f"{nouns[self.kind]} in {_quoted(self.structure)}"] if self.structure else []
-        parts += [f"numbers in {_quoted(self.features)}"] if self.features else []
-        return " and ".join(parts)
+        others = tuple(name for name in self.features if name not in self.composition)
+        columns = {
+            _NOUNS[self.kind]: self.structure,
+            f"{'weight' if self.by_weight else 'mole'} fractions": self.fractions,
+            f"a composition that sums to {self.total}": self.composition,
+            "numbers": others,
+        }
+        return " and ".join(f"{noun} in {_quoted(some)}" for noun, some in columns.items() if some)
+
+    @property
+    def by_weight(self) -> bool:
+        return any(name.casefold().startswith("w") for name in self.fractions)
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return (*self.structure, *self.fractions, *self.features)
 
 
 @dataclass(frozen=True)
@@ -70,28 +95,45 @@ def read_inputs(table: Table, layout: Layout) -> Inputs:
     problems = [""] * len(table)
     structures: list[Structure | None] = [None] * len(table)
     cells = list(zip(*(table.text(table.column(name)) for name in layout.structure), strict=True))
-    for row, typed in enumerate(cells):
+    fractions = _numbers(table, layout.fractions, problems)
+    numbers = _numbers(table, layout.features, problems)
+    composed = [layout.features.index(name) for name in layout.composition]
+    for row in (row for row in range(len(table)) if not problems[row]):
         try:
-            structures[row] = PARSERS[layout.kind](*typed)
+            if layout.kind == "mixture":
+                shares = fractions[row].tolist() or [1.0]
+                structures[row] = parse_mixture(cells[row], shares, layout.by_weight)
+            elif layout.structure:
+                structures[row] = _PARSERS[layout.kind](*cells[row])
+            elif np.isnan(numbers[row]).all():
+                raise RowProblem("no value in any input column")
+            if composed:
+                amounts = np.nan_to_num(numbers[row, composed])  # a blank means none of it
+                numbers[row, composed] = amounts * (layout.total / total_of(amounts.tolist()))
         except RowProblem as problem:
             problems[row] = str(problem)
 
-    numbers = np.empty((len(table), len(layout.features)))
-    for position, header in enumerate(map(table.column, layout.features)):
-        numbers[:, position], unreadable = table.numbers(header)
-        for row in np.flatnonzero(unreadable).tolist():
-            problems[row] = problems[row] or not_a_number(table, header, row)
-    if not layout.structure:
-        for row in np.flatnonzero(np.isnan(numbers).all(axis=1)).tolist():
-            problems[row] = problems[row] or "no value in any input column"
-
-    if layout.structure:
+    if layout.fractions:
+        labels = [
+            " + ".join(f"{share:g} {text}" for text, share in zip(*pair, strict=True) if share > 0)
+            for pair in zip(cells, fractions, strict=True)
+        ]
+    elif layout.structure:
         labels = ["".join(typed) for typed in cells]
     elif layout.identifier and (identifier := table.find(layout.identifier)):
         labels = table.text(identifier)
     else:
         labels = [f"row {number}" for number in table.cells.index]
     return Inputs(layout, structures, numbers, labels, problems)
+
+
+def _numbers(table: Table, names: tuple[str, ...], problems: list[str]) -> np.ndarray:
+    numbers = np.empty((len(table), len(names)))
+    for position, header in enumerate(map(table.column, names)):
+        numbers[:, position], unreadable = table.numbers(header)
+        for row in np.flatnonzero(unreadable).tolist():
+            problems[row] = problems[row] or not_a_number(table, header, row)
+    return numbers
 
 
 def not_a_number(table: Table, header: str, row: int) -> str:

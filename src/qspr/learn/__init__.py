@@ -6,6 +6,7 @@ from qspr.learn.lidg import DescriptorGenerator
 from qspr.learn.network import NeuralNetwork
 from qspr.learn.pls import PLS
 from qspr.learn.preprocess import Preprocessor
+from qspr.learn.stepwise import StepwiseSelector
 from qspr.learn.svr import SVR
 
 __all__ = [
@@ -16,4 +17,5 @@ __all__ = [
     "GaussianProcess",
     "NeuralNetwork",
     "Preprocessor",
+    "StepwiseSelector",
 ]

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from sklearn.pipeline import Pipeline
 
 from qspr.learn.lidg import Powers
-from qspr.learn.pipeline import regressor_inputs, regressor_of
+from qspr.learn.pipeline import regressor_inputs, regressor_of, scaling_of
 
 
 class Term(NamedTuple):
@@ -46,21 +46,18 @@ def in_original_units(
     pipeline: Pipeline, names: np.ndarray, columns: ArrayLike, weights: ArrayLike, intercept: float
 ) -> Equation:
     """Undo the pipeline's scaling, for `weights` on some `columns` that its regressor sees."""
-    cleaning, scaler = pipeline["preprocess"], getattr(pipeline[-1], "transformer_", None)
-    powers: dict[str, Powers] = {}
-    for _, step in pipeline.steps[: list(pipeline.named_steps).index("preprocess") + 1]:
-        names, powers = step.get_feature_names_out(names), getattr(step, "powers_", powers)
-    position = {name: index for index, name in enumerate(names)}
-    kept = np.array([position[name] for name in np.asarray(columns)], int)
+    means, scales = scaling_of(pipeline, names, columns)
+    powers = getattr(pipeline[0], "powers_", {})
+    scaler = getattr(pipeline[-1], "transformer_", None)
     y_mean, y_scale = (scaler.mean_[0], scaler.scale_[0]) if scaler else (0.0, 1.0)
-    standard = np.ravel(weights)
-    slopes = y_scale * standard / cleaning.scale_[kept]
+    standard, labels = np.ravel(weights), np.asarray(columns).tolist()
+    slopes = y_scale * standard / scales
     terms = [
-        Term(name := names[kept[i]], float(slopes[i]), powers.get(name, _as_powers(name)))
+        Term(labels[i], float(slopes[i]), powers.get(labels[i], _as_powers(labels[i])))
         for i in np.argsort(-abs(standard), kind="stable")
         if standard[i]
     ]
-    return Equation(terms, float(y_mean + y_scale * intercept - slopes @ cleaning.mean_[kept]))
+    return Equation(terms, float(y_mean + y_scale * intercept - slopes @ means))
 
 
 def _as_powers(name: str) -> Powers:

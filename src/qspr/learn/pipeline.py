@@ -4,6 +4,7 @@ import warnings
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 from sklearn.compose import TransformedTargetRegressor
 from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import StandardScaler
@@ -50,10 +51,25 @@ def complete(front: Front, recipe: Recipe, y: np.ndarray) -> Pipeline:
 
 
 def predict(pipeline: Pipeline, X: np.ndarray) -> np.ndarray:
+    return predict_from_inputs(pipeline, pipeline[:-1].transform(X))
+
+
+def predict_from_inputs(pipeline: Pipeline, inputs: np.ndarray) -> np.ndarray:
     with warnings.catch_warnings():
         # LightGBM invents column names, and then misses them.
         warnings.filterwarnings("ignore", "X does not have valid feature names")
-        return np.asarray(pipeline.predict(X), float).ravel()
+        return np.asarray(pipeline[-1].predict(inputs), float).ravel()
+
+
+def predict_with_spread(pipeline: Pipeline, X: np.ndarray) -> np.ndarray:
+    """Two rows: the predictions, and how uncertain each is, where 1 is typical of training."""
+    regressor = regressor_of(pipeline)
+    if not hasattr(regressor, "typical_std_"):
+        return np.array([predict(pipeline, X), np.ones(len(X))])
+    values, std = regressor.predict(pipeline[:-1].transform(X), return_std=True)
+    if scaler := getattr(pipeline[-1], "transformer_", None):
+        values = scaler.inverse_transform(values[:, None])[:, 0]
+    return np.array([values, std / regressor.typical_std_])
 
 
 def regressor_of(pipeline: Pipeline) -> Any:
@@ -65,6 +81,16 @@ def regressor_inputs(pipeline: Pipeline, names: np.ndarray) -> np.ndarray:
     for _, step in pipeline.steps[:-1]:
         names = step.get_feature_names_out(names)
     return names
+
+
+def scaling_of(pipeline: Pipeline, names: np.ndarray, columns: ArrayLike) -> np.ndarray:
+    """Two rows: the means and the scales that standardised some of the regressor's inputs."""
+    cleaning = pipeline["preprocess"]
+    for _, step in pipeline.steps[: list(pipeline.named_steps).index("preprocess") + 1]:
+        names = step.get_feature_names_out(names)
+    position = {name: index for index, name in enumerate(names)}
+    kept = np.array([position[name] for name in np.asarray(columns)], int)
+    return np.array([cleaning.mean_[kept], cleaning.scale_[kept]])
 
 
 def build_estimator(component: Component, seed: int) -> Any:

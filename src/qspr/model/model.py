@@ -14,6 +14,7 @@ from qspr.data.table import Table
 from qspr.errors import InputError, listed
 from qspr.featurizers.compute import compute_features
 from qspr.inputs.detect import find_structure
+from qspr.inputs.fractions import find_mixture
 from qspr.inputs.layout import Layout, read_inputs
 from qspr.model.predictor import Predictor, unpredicted
 
@@ -65,11 +66,11 @@ class Model:
         if isinstance(rows, Table):
             return rows
         if isinstance(rows, Path):
-            return read_table(rows, sheet, [*layout.structure, *layout.features])
+            return read_table(rows, sheet, layout.columns)
         if isinstance(rows, pd.DataFrame):
             return Table.from_frame(rows)
         if layout.features:
-            needed = listed([*layout.structure, *layout.features])
+            needed = listed(layout.columns)
             raise InputError(f"This model needs a table with the columns {needed}.")
         structures = [rows] if isinstance(rows, str) else list(rows)
         header = "formula" if layout.kind == "binary" else "smiles"
@@ -78,6 +79,10 @@ class Model:
     def _layout_in(self, table: Table) -> Layout:
         """The training layout. Structures may come under another header than they did then."""
         layout = self.description.layout
+        if layout.kind == "mixture":  # any number of components, by mole or by weight
+            found, fractions = find_mixture(table, table.headers)
+            if found := found or find_structure(table, table.headers):
+                return layout.model_copy(update={"structure": found, "fractions": fractions})
         if all(map(table.find, layout.structure)):
             return layout
         found = find_structure(table, table.headers)

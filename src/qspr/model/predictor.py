@@ -6,11 +6,10 @@ import numpy as np
 import pandas as pd
 from sklearn.pipeline import Pipeline
 
-from qspr.components import Recipe
 from qspr.featurizers.compute import Features
 from qspr.inputs.layout import Inputs
 from qspr.learn.domain import Domain, Profile
-from qspr.learn.pipeline import fit_pipeline, predict
+from qspr.learn.pipeline import predict_with_spread
 
 
 @dataclass(frozen=True)
@@ -20,13 +19,15 @@ class Context:
     domain: Domain
     labels: list[str]
     half_width: float
+    """For a row of typical uncertainty."""
 
     @classmethod
     def fit(cls, inputs: Inputs, features: Features, half_width: float) -> "Context":
         domain = Domain().fit(_profile(inputs, features), features.names)
         return cls(domain, inputs.labels, half_width)
 
-    def around(self, values: np.ndarray, inputs: Inputs, features: Features) -> pd.DataFrame:
+    def around(self, predicted: np.ndarray, inputs: Inputs, features: Features) -> pd.DataFrame:
+        values, spreads = predicted
         frame = unpredicted(
             [
                 problem or ("" if np.isfinite(value) else "the model has no finite value for it")
@@ -37,8 +38,8 @@ class Context:
         if len(rows):
             inside, nearest = self.domain.locate(_profile(inputs.take(rows), features.take(rows)))
             frame.loc[rows, "prediction"] = values[rows]
-            frame.loc[rows, "lower"] = values[rows] - self.half_width
-            frame.loc[rows, "upper"] = values[rows] + self.half_width
+            frame.loc[rows, "lower"] = values[rows] - self.half_width * spreads[rows]
+            frame.loc[rows, "upper"] = values[rows] + self.half_width * spreads[rows]
             frame.loc[rows, "in_domain"] = inside
             frame.loc[rows, "nearest"] = [self.labels[row] for row in nearest]
         return frame
@@ -49,20 +50,13 @@ class Predictor:
     pipeline: Pipeline
     context: Context
 
-    @classmethod
-    def fit(
-        cls, recipe: Recipe, inputs: Inputs, features: Features, y: np.ndarray, half_width: float
-    ) -> "Predictor":
-        pipeline = fit_pipeline(recipe, features.values, features.names, y)
-        return cls(pipeline, Context.fit(inputs, features, half_width))
-
     def predict(self, inputs: Inputs, features: Features) -> pd.DataFrame:
         """One row of prediction columns for each row given."""
-        values = np.full(len(inputs), np.nan)
+        predicted = np.full((2, len(inputs)), np.nan)
         usable = np.array([not problem for problem in features.problems], bool)
         if usable.any():
-            values[usable] = predict(self.pipeline, features.values[usable])
-        return self.context.around(values, inputs, features)
+            predicted[:, usable] = predict_with_spread(self.pipeline, features.values[usable])
+        return self.context.around(predicted, inputs, features)
 
 
 def unpredicted(problems: list[str]) -> pd.DataFrame:

@@ -15,7 +15,7 @@ from qspr.featurizers.compute import Features
 from qspr.inputs.dataset import Dataset
 from qspr.learn.equation import equation_of
 from qspr.learn.intervals import MIN_RESIDUALS
-from qspr.learn.pipeline import fit_pipeline, regressor_of
+from qspr.learn.pipeline import fit_pipeline, regressor_inputs, regressor_of, scaling_of
 from qspr.model.model import Model
 from qspr.report.formulas import equation_record
 from qspr.report.wording import describe_recipe, with_unit
@@ -32,6 +32,19 @@ class Fitted(NamedTuple):
     recipe: Recipe
     features: Features
     pipeline: Pipeline
+
+    @property
+    def input_names(self) -> np.ndarray:
+        return regressor_inputs(self.pipeline, self.features.names)
+
+    def inputs(self, rows: np.ndarray) -> np.ndarray:
+        """What reaches the regressor."""
+        return np.asarray(self.pipeline[:-1].transform(self.features.values[rows]))
+
+    def unscaled_inputs(self, rows: np.ndarray) -> pd.DataFrame:
+        """The same, before they were standardised."""
+        means, scales = scaling_of(self.pipeline, self.features.names, self.input_names)
+        return pd.DataFrame(self.inputs(rows) * scales + means, columns=self.input_names)
 
 
 @dataclass(frozen=True)
@@ -60,12 +73,9 @@ class Findings:
         pipeline = fit_pipeline(recipe, features.values[rows], features.names, self.dataset.y[rows])
         return Fitted(recipe, features, pipeline)
 
-    @cached_property
+    @property
     def trained(self) -> Fitted:
-        recipe = self.outcome.winner.recipe
-        if len(self.plan.test):
-            return self.fitted(recipe)
-        return Fitted(recipe, self.features, self.model.predictor.pipeline)
+        return Fitted(self.outcome.winner.recipe, self.features, self.outcome.trained)
 
     @cached_property
     def subset_searches(self) -> dict[str, Fitted]:
@@ -84,7 +94,7 @@ class Findings:
         return {label: self.fitted(recipe) for label, recipe in sorted(largest.items())}
 
     def meanings(self) -> dict[str, str]:
-        parts = (component.build().meanings() for component in self.model.description.featurizers)
+        parts = (component.build().columns() for component in self.model.description.featurizers)
         return dict(ChainMap(*parts))
 
     def equation_record(self) -> dict[str, Any] | None:
@@ -108,7 +118,7 @@ class Findings:
             )
         if not getattr(regressor_of(self.model.predictor.pipeline), "exhaustive_", True):
             notes.append("The columns were screened first: the subset search is not exhaustive.")
-        if np.isnan(self.outcome.half_width):
+        if np.isnan(self.model.predictor.context.half_width):
             notes.append(f"No intervals: a 95% interval needs at least {MIN_RESIDUALS} rows.")
         elif self.parity()["lower"].isna().any():
             notes.append(
@@ -119,7 +129,7 @@ class Findings:
 
     def summary(self) -> dict[str, Any]:
         dataset, about, verdict = self.dataset, self.model.description, judge(self.scores)
-        takes_smiles = about.layout.structure and not about.layout.features
+        takes_smiles = about.layout.structure and about.layout.structure == about.layout.columns
         return {
             "name": about.name,
             "target": about.target,

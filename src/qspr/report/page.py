@@ -12,6 +12,7 @@ from matplotlib.figure import Figure
 from rdkit import Chem
 from rdkit.Chem.Draw import rdMolDraw2D
 
+from qspr.chem.structure import Structure
 from qspr.data.write import write_table
 from qspr.report import plots
 from qspr.report.blocks import Listing, Plot
@@ -21,6 +22,7 @@ from qspr.report.wording import describe_recipe, number, ratio
 from qspr.validation.verdict import HONEST
 
 _WORST_ROWS, _LEADERS = 8, 10
+_DRAWABLE = ("molecule", "polymer", "mixture")
 
 
 def write_report(findings: Findings, out: Path) -> None:
@@ -77,20 +79,21 @@ def _figures(findings: Findings) -> dict[str, Figure]:
 def _worst_rows(findings: Findings) -> list[dict[str, Any]]:
     points, table, inputs = findings.parity(), findings.dataset.table, findings.dataset.inputs
     worst = (points["measured"] - points["prediction"]).abs().nlargest(_WORST_ROWS).index
-    identifier, drawable = inputs.layout.identifier, inputs.layout.kind == "molecule"
+    identifier, drawable = inputs.layout.identifier, inputs.layout.kind in _DRAWABLE
     return [
         points.loc[row].to_dict()
         | {
             "row": table.cells.index[row],
             "name": table.cells[identifier].iloc[row] if identifier else "",
             "structure": inputs.labels[row] if inputs.layout.structure else "",
-            "drawing": _drawing(inputs.keys[row]) if drawable else None,
+            "drawing": _drawing(inputs.structures[row]) if drawable else None,
         }
         for row in worst
     ]
 
 
-def _drawing(smiles: str) -> str:
+def _drawing(structure: Structure | None) -> str:
+    smiles = ".".join(key for key, _ in structure.parts) if structure else ""
     drawer = rdMolDraw2D.MolDraw2DSVG(220, 130)
     rdMolDraw2D.PrepareAndDrawMolecule(drawer, Chem.MolFromSmiles(smiles))
     drawer.FinishDrawing()

@@ -34,7 +34,7 @@ def with_unit(label: str, unit: str) -> str:
 def describe_dataset(dataset: Dataset) -> str:
     layout, table = dataset.inputs.layout, dataset.table
     text = f"Read {len(table)} rows of {table.source}: '{dataset.target}' from {layout.describe()}."
-    used = {dataset.target, *layout.structure, *layout.features}
+    used = {dataset.target, *layout.columns}
     if unused := [header for header in table.headers if header not in used]:
         text += f"\nNot used as features: {listed(unused, 12)}."
     return text

@@ -11,8 +11,8 @@ from qspr.cache import Cache, Entry, digest
 from qspr.components import Recipe
 from qspr.errors import InputError
 from qspr.featurizers.compute import Features
-from qspr.learn.pipeline import complete, fit_front, predict
-from qspr.parallel import ordered_map
+from qspr.learn.pipeline import complete, fit_front, predict_with_spread
+from qspr.parallel import Workers, ordered_map, time_limit
 from qspr.validation.splits import Fold
 
 
@@ -29,15 +29,22 @@ class Fit(NamedTuple):
         return digest(self.recipe.model_dump(mode="json"), self.rows)
 
 
+class Result(NamedTuple):
+    predicted: np.ndarray
+    """For the fold's test rows: a row of values, and one of relative spreads."""
+    problem: str
+
+
 @dataclass(frozen=True)
 class Bench:
     features: dict[str, Features]
     y: np.ndarray
-    workers: int | None
+    workers: Workers
     finished: Cache
+    fit_limit: float | None = None
 
-    def run(self, fits: Sequence[Fit]) -> Iterator[Entry]:
-        """Each fit's predictions for its fold's test rows, or why it failed, in order."""
+    def run(self, fits: Sequence[Fit]) -> Iterator[Result]:
+        """Each fit's predictions, or why it failed, in order."""
         keys = [fit.key for fit in fits]
         known = self.finished.read(keys)
         batches: dict[object, dict[str, Fit]] = {}
@@ -49,31 +56,35 @@ class Bench:
         for batch in batches.values():
             recipe, fold = next(iter(batch.values()))
             recipes = {key: fit.recipe for key, fit in batch.items()}
-            tasks.append((recipes, self.features[recipe.features], self.y[fold.train], fold))
-        results = ordered_map(_fit_and_predict, tasks, self.workers)
+            features = self.features[recipe.features]
+            tasks.append((recipes, features, self.y[fold.train], fold, self.fit_limit))
+        results = ordered_map(_fit_and_predict, tasks, self.workers, lost=_lost)
         for key in keys:
             if key not in known:
                 known |= (done := next(results))
                 self.finished.write(done)
-            yield known[key]
+            yield Result(known[key].values.reshape(2, -1), known[key].problem)
         next(results, None)  # lets the pool finish cleanly
 
 
 def _fit_and_predict(
-    recipes: dict[str, Recipe], features: Features, y: np.ndarray, fold: Fold
+    recipes: dict[str, Recipe], features: Features, y: np.ndarray, fold: Fold, limit: float | None
 ) -> dict[str, Entry]:
     entries, front = {}, None
     for key, recipe in recipes.items():
         try:
-            front = front or fit_front(recipe, features.values[fold.train], features.names, y)
-            values = predict(complete(front, recipe, y), features.values[fold.test])
+            with time_limit(limit):
+                front = front or fit_front(recipe, features.values[fold.train], features.names, y)
+                values = predict_with_spread(complete(front, recipe, y), features.values[fold.test])
+            if not np.all(np.abs(values) < 1e150):
+                raise InputError("its predictions are not finite")
+            entries[key] = Entry(values.ravel())
         except InputError as refusal:
             entries[key] = Entry.failed(str(refusal))
         except Exception as error:  # any estimator may fail in any way, and that costs one trial
             entries[key] = Entry.failed(f"{type(error).__name__}: {error}")
-        else:
-            finite = np.all(np.abs(values) < 1e150)
-            entries[key] = (
-                Entry(values) if finite else Entry.failed("its predictions are not finite")
-            )
     return entries
+
+
+def _lost(recipes: dict[str, Recipe], *task: object) -> dict[str, Entry]:
+    return dict.fromkeys(recipes, Entry.failed("its worker crashed, or passed search.fit_limit"))

@@ -7,15 +7,18 @@ from itertools import islice
 
 import numpy as np
 import pandas as pd
+from sklearn.pipeline import Pipeline
 
 from qspr.components import Recipe
 from qspr.console import progress
+from qspr.errors import InputError
 from qspr.featurizers.compute import Features
 from qspr.inputs.layout import Inputs
 from qspr.learn.intervals import half_width
+from qspr.learn.pipeline import fit_pipeline, predict, predict_with_spread
 from qspr.model.predictor import Context, Predictor
 from qspr.parallel import ordered_map
-from qspr.search.bench import Bench
+from qspr.search.bench import Bench, Fit
 from qspr.search.space import Space
 from qspr.search.study import Search, Trial
 from qspr.settings import SearchSettings
@@ -30,8 +33,10 @@ class Outcome:
     winner: Trial
     predictions: dict[str, pd.DataFrame]
     """Prediction columns indexed by row, under `search`, `train`, and `nested` or `test`."""
-    half_width: float
-    """For a model refitted on all rows."""
+    trained: Pipeline
+    """The winner, fitted on the training rows."""
+    refitted: Predictor
+    """The winner, fitted on all rows."""
 
 
 def search_and_predict(
@@ -44,41 +49,48 @@ def search_and_predict(
     on_trial: Callable[[Trial], None],
 ) -> Outcome:
     final = Search(space, plan.inner(plan.train), bench.y, settings, budget, on_trial)
-    outer = [
-        Search(space, plan.inner(fold.train), bench.y, settings, budget) for fold in plan.outer
-    ]
+    # With nothing to choose, a fold needs no search of its own.
+    searched = plan.outer if final.budget > 1 else []
+    outer = [Search(space, plan.inner(f.train), bench.y, settings, budget) for f in searched]
     run_together([final, *outer], bench, settings.timeout)
+    winner, y = final.best, bench.y
 
-    def predicted(jobs: list[tuple[Recipe, Fold, float]]) -> pd.DataFrame:
-        tasks = [
-            (recipe, inputs, bench.features[recipe.features], bench.y[fold.train], fold, width)
-            for recipe, fold, width in jobs
-        ]
-        return pd.concat(ordered_map(_predict_fold, tasks, bench.workers))
-
-    def errors(frame: pd.DataFrame) -> np.ndarray:
-        return frame["prediction"].to_numpy() - bench.y[frame.index]
-
-    winner, predictions = final.best, {}
-    residuals = np.concatenate(winner.errors)
+    recipes = [search.best.recipe for search in outer] or [winner.recipe] * len(plan.outer)
+    fits = [Fit(*pair) for pair in zip(recipes, plan.outer, strict=True)]
+    # The rows of predictions.csv: the outer folds, or else the winner's inner ones.
+    fits = fits or [Fit(winner.recipe, fold) for fold in final.folds]
+    predicted = _predicted(fits, bench)
+    errors = [
+        _relative_errors(one, y[fit.fold.test]) for one, fit in zip(predicted, fits, strict=True)
+    ]
+    # A fold's own errors have no say in its intervals.
+    widths = [half_width(search.best.relative_errors) for search in outer] or [
+        half_width(np.concatenate(errors[:i] + errors[i + 1 :])) for i in range(len(fits))
+    ]
+    tasks = [
+        (inputs, bench.features[fit.recipe.features], fit.fold, *rest)
+        for fit, *rest in zip(fits, predicted, widths, strict=True)
+    ]
     rows = np.concatenate([fold.test for fold in final.folds])
-    predictions["search"] = pd.DataFrame({"prediction": bench.y[rows] + residuals}, index=rows)
-    if outer:
-        # A fold's intervals come from its own inner residuals: its test rows have no say.
-        widths = [half_width(np.concatenate(search.best.errors)) for search in outer]
-        recipes = [search.best.recipe for search in outer]
-        predictions["nested"] = predicted([*zip(recipes, plan.outer, widths, strict=True)])
-        residuals = errors(predictions["nested"])
-    else:
-        predictions["search"] = _described(predictions["search"], final, bench, inputs)
+    frames = {"search": _bare(y[rows] + np.concatenate(winner.errors), rows)}
+    frames["nested" if plan.outer else "search"] = pd.concat(ordered_map(_described, tasks, 1))
 
-    everything = Fold(plan.train, np.concatenate([plan.train, plan.test]))
-    both = predicted([(winner.recipe, everything, half_width(residuals))])
-    predictions["train"] = both.loc[plan.train]
+    features, everything = bench.features[winner.recipe.features], np.union1d(plan.train, plan.test)
+    jobs = [
+        (winner.recipe, features.take(rows), y[rows])
+        for rows in [plan.train, *[everything] * bool(len(plan.test))]
+    ]
+    trained, *refitted = ordered_map(_fitted, jobs, bench.workers)
+    frames["train"] = _bare(predict(trained, features.values[plan.train]), plan.train)
     if len(plan.test):
-        predictions["test"] = both.loc[plan.test]
-        residuals = np.concatenate([residuals, errors(predictions["test"])])
-    return Outcome(final.trials, winner, predictions, half_width(residuals))
+        tested = predict_with_spread(trained, features.values[plan.test])
+        width = half_width(np.concatenate(errors))
+        frames["test"] = _described(inputs, features, Fold(plan.train, plan.test), tested, width)
+        errors.append(_relative_errors(tested, y[plan.test]))
+    width = half_width(np.concatenate(errors))
+    context = Context.fit(inputs.take(everything), features.take(everything), width)
+    predictor = Predictor(refitted[0] if refitted else trained, context)
+    return Outcome(final.trials, winner, frames, trained, predictor)
 
 
 def run_together(searches: list[Search], bench: Bench, timeout: float | None) -> None:
@@ -98,20 +110,33 @@ def run_together(searches: list[Search], bench: Bench, timeout: float | None) ->
             next(results, None)
 
 
-def _predict_fold(
-    recipe: Recipe, inputs: Inputs, features: Features, y: np.ndarray, fold: Fold, width: float
+def _predicted(fits: list[Fit], bench: Bench) -> list[np.ndarray]:
+    predicted = []
+    with progress("Validating", len(fits), "folds") as bar:
+        for result in bench.run(fits):
+            if result.problem:
+                raise InputError(f"The model chosen for a fold failed on it: {result.problem}")
+            predicted.append(result.predicted)
+            bar.update()
+    return predicted
+
+
+def _relative_errors(predicted: np.ndarray, measured: np.ndarray) -> np.ndarray:
+    return (predicted[0] - measured) / predicted[1]
+
+
+def _bare(values: np.ndarray, rows: np.ndarray) -> pd.DataFrame:
+    return pd.DataFrame({"prediction": values}, index=rows)
+
+
+def _fitted(recipe: Recipe, features: Features, y: np.ndarray) -> Pipeline:
+    return fit_pipeline(recipe, features.values, features.names, y)
+
+
+def _described(
+    inputs: Inputs, features: Features, fold: Fold, predicted: np.ndarray, width: float
 ) -> pd.DataFrame:
-    predictor = Predictor.fit(recipe, inputs.take(fold.train), features.take(fold.train), y, width)
-    return predictor.predict(inputs.take(fold.test), features.take(fold.test)).set_axis(fold.test)
-
-
-def _described(values: pd.DataFrame, search: Search, bench: Bench, inputs: Inputs) -> pd.DataFrame:
-    """All prediction columns for the winner's inner folds, without fitting them again."""
-    winner, frames = search.best, []
-    features = bench.features[winner.recipe.features]
-    for position, (train, test) in enumerate(search.folds):
-        others = np.concatenate(winner.errors[:position] + winner.errors[position + 1 :])
-        context = Context.fit(inputs.take(train), features.take(train), half_width(others))
-        known = values.loc[test, "prediction"].to_numpy()
-        frames.append(context.around(known, inputs.take(test), features.take(test)).set_axis(test))
-    return pd.concat(frames)
+    """All prediction columns for a fold's test rows."""
+    context = Context.fit(inputs.take(fold.train), features.take(fold.train), width)
+    frame = context.around(predicted, inputs.take(fold.test), features.take(fold.test))
+    return frame.set_axis(fold.test)

@@ -54,7 +54,9 @@ def score_rivals(
         if problem := next((entry.problem for entry in own if entry.problem), None):
             say(f"Leaving out the comparison '{label}': {problem}")
             continue
-        parts = (pd.Series(one.values, fold.test) for one, fold in zip(own, folds, strict=True))
+        parts = (
+            pd.Series(one.predicted[0], fold.test) for one, fold in zip(own, folds, strict=True)
+        )
         predictions = {
             kind: pd.concat(islice(parts, len(some))) for kind, some in plan.honest_folds().items()
         }

@@ -10,10 +10,9 @@ import numpy as np
 import optuna
 from optuna.trial import TrialState
 
-from qspr.cache import Entry
 from qspr.components import Recipe
 from qspr.errors import InputError
-from qspr.search.bench import Fit
+from qspr.search.bench import Fit, Result
 from qspr.search.space import Params, Space
 from qspr.settings import SearchSettings
 from qspr.validation.metrics import rmse
@@ -33,11 +32,16 @@ class Trial:
     problem: str = ""
     errors: list[np.ndarray] = field(default_factory=list)
     """Predicted minus measured, for each fold so far."""
+    spreads: list[np.ndarray] = field(default_factory=list)
     started: float = field(default_factory=time.time)
 
     @property
     def rmse(self) -> float:
         return rmse(np.concatenate(self.errors)) if self.errors else float("nan")
+
+    @property
+    def relative_errors(self) -> np.ndarray:
+        return np.concatenate(self.errors) / np.concatenate(self.spreads)
 
 
 class Search:
@@ -88,7 +92,7 @@ class Search:
             self._running.append((asked, self.trials[-1]))
         return [Fit(trial.recipe, fold) for _, trial in self._running for fold in self._due(trial)]
 
-    def record(self, results: list[Entry]) -> None:
+    def record(self, results: list[Result]) -> None:
         """Take the results of `next_fits`."""
         remaining = iter(results)
         for asked, trial in self._running:
@@ -117,11 +121,13 @@ class Search:
             self._study.tell(asked, state=TrialState.PRUNED)
         return asked
 
-    def _advance(self, asked: optuna.Trial, trial: Trial, result: Entry) -> None:
+    def _advance(self, asked: optuna.Trial, trial: Trial, result: Result) -> None:
         if result.problem:
             trial.state, trial.problem = "failed", result.problem
             return
-        trial.errors.append(result.values - self.y[self.folds[len(trial.errors)].test])
+        values, spreads = result.predicted
+        trial.spreads.append(spreads)
+        trial.errors.append(values - self.y[self.folds[len(trial.errors)].test])
         if len(trial.errors) == len(self.folds):
             trial.state = "complete"
             return

@@ -34,7 +34,7 @@ class Plan:
     """Rows of the user's own test set whose duplicates are among the training rows."""
 
     def inner(self, rows: np.ndarray) -> list[Fold]:
-        return k_folds(rows, self.groups, self.inner_count, self.seed + 1)
+        return k_folds(rows, self.groups, self.inner_count, self.seed)
 
     def honest_folds(self) -> dict[str, list[Fold]]:
         folds = {"test": [Fold(self.train, self.test)] * bool(len(self.test)), "nested": self.outer}
@@ -98,11 +98,17 @@ def _kin(
     dataset: Dataset, features: Features, splitter: str, seed: int
 ) -> list[Sequence[Hashable]]:
     """Labellings of the used rows that say which, beyond duplicates, must stay together."""
-    rows, has_smiles = dataset.used, dataset.inputs.layout.kind == "molecule"
+    kind = dataset.inputs.layout.kind
+    rows, has_smiles = dataset.used, kind in ("molecule", "polymer")
     smiles = dataset.inputs.take(rows).keys
     kin: list[Sequence[Hashable]] = []
+    systems = [tuple(dict(one.components)) for one in dataset.inputs.take(rows).structures if one]
+    # A pure component ends many series, and would chain them all into one group.
+    pure = {row for row, system in zip(rows, systems, strict=False) if len(system) == 1}
     if dataset.groups and splitter != "random":
-        kin.append([dataset.groups[row].casefold() or row for row in rows])
+        kin.append([row if row in pure else dataset.groups[row].casefold() or row for row in rows])
+    elif splitter == "group" and kind == "mixture":
+        kin.append(systems)
     elif splitter == "group":
         raise InputError("validation.splitter=group needs a column: name it with --group.")
     if splitter == "scaffold":

@@ -13,6 +13,7 @@ from qspr.featurizers.compute import compute_features
 from qspr.featurizers.tables import STRUCTURE_COLUMN, mark_reusable
 from qspr.inputs.detect import detect_layout
 from qspr.inputs.layout import read_inputs
+from qspr.inputs.selection import with_substructure
 from qspr.workflows.prepare import feature_sets, wants_numbers_only
 from qspr.workflows.request import Arguments, TableSource, open_request
 
@@ -28,13 +29,14 @@ def descriptor_table(config: Config, table: Table) -> pd.DataFrame:
     """Covers every featurizer that a sweep with this configuration would use."""
     settings = config.settings
     layout = detect_layout(table, settings.dataset, numbers_only=wants_numbers_only(settings))
+    table = with_substructure(table, layout, settings.dataset.substructure)
     say(f"Read {len(table)} rows of {table.source}: {layout.describe()}.")
     sets = feature_sets(settings, layout.kind, len(table), searching=True)
     featurizers = list(
         {repr(part): part.build() for parts in sets.values() for part in parts}.values()
     )
     inputs = read_inputs(table, layout)
-    features = compute_features(featurizers, inputs, settings.workers)
+    features = compute_features(featurizers, inputs, settings.pool)
 
     added = pd.DataFrame(features.values, columns=features.names)
     if layout.structure:

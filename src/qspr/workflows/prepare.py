@@ -46,7 +46,7 @@ def prepare(config: Config, dataset: Dataset, searching: bool) -> Prepared:
     features = {}
     for label, parts in sets.items():
         featurizers = [part.build() for part in parts]
-        features[label] = compute_features(featurizers, dataset.inputs, settings.workers)
+        features[label] = compute_features(featurizers, dataset.inputs, settings.pool)
         dataset = dataset.without(features[label].problems)
     narrowest = min(own, key=lambda label: len(features[label].names))
     space = search_space(settings, dataset, list(own), searching)
@@ -84,14 +84,14 @@ def feature_sets(settings: Settings, kind: Kind, rows: int, searching: bool) -> 
             values_of = dict(zip(axes, point, strict=True))
             label = " ".join([choice, *(f"{key}={value}" for key, value in values_of.items())])
             sets[label] = tuple(
-                _self_contained(part.fixed({key: values_of[key] for key in part.space}))
+                _settled(part.fixed({key: values_of[key] for key in part.space}), kind)
                 for part in parts.values()
             )
     return sets if searching else dict([next(iter(sets.items()))])
 
 
-def _self_contained(featurizer: Component) -> Component:
-    params = featurizer.params | featurizer.build().file_contents()
+def _settled(featurizer: Component, kind: Kind) -> Component:
+    params = featurizer.params | featurizer.build().settled(kind)
     return featurizer.model_copy(update={"params": params})
 
 

@@ -8,9 +8,7 @@ from qspr.console import say
 from qspr.data.table import Table
 from qspr.inputs.dataset import load_dataset
 from qspr.model.model import Description, Model
-from qspr.model.predictor import Predictor
 from qspr.model.storage import library_versions
-from qspr.parallel import ordered_map
 from qspr.report.findings import Findings
 from qspr.report.wording import describe_dataset, describe_plan
 from qspr.search.bench import Bench
@@ -58,7 +56,9 @@ def _investigate(
     name: str, config: Config, prepared: Prepared, folder: StudyFolder, run: StudyRun
 ) -> Findings:
     settings, dataset, plan = config.settings, prepared.dataset, prepared.plan
-    bench = Bench(prepared.features, dataset.y, settings.workers, Cache(folder.fits))
+    bench = Bench(
+        prepared.features, dataset.y, settings.pool, Cache(folder.fits), settings.search.fit_limit
+    )
     outcome = search_and_predict(
         prepared.space,
         bench,
@@ -75,7 +75,7 @@ def _investigate(
         dataset=dataset,
         plan=plan,
         outcome=outcome,
-        model=_refit(name, prepared, outcome),
+        model=_model(name, prepared, outcome),
         feature_sets=prepared.features,
         scores={
             kind: score(kind, outcome.predictions[kind], dataset.y, plan) for kind in plan.folds()
@@ -101,17 +101,8 @@ def _log_trial(run: StudyRun, trial: Trial) -> None:
     )
 
 
-def _refit(name: str, prepared: Prepared, outcome: Outcome) -> Model:
+def _model(name: str, prepared: Prepared, outcome: Outcome) -> Model:
     dataset, recipe = prepared.dataset, outcome.winner.recipe
-    rows, features = dataset.used, prepared.features[recipe.features]
-    task = (
-        recipe,
-        dataset.inputs.take(rows),
-        features.take(rows),
-        dataset.y[rows],
-        outcome.half_width,
-    )
-    (predictor,) = ordered_map(Predictor.fit, [task], workers=1)
     description = Description(
         name=name,
         target=dataset.target,
@@ -122,4 +113,4 @@ def _refit(name: str, prepared: Prepared, outcome: Outcome) -> Model:
         data_hash=dataset.content_hash,
         versions=library_versions(),
     )
-    return Model(description, predictor)
+    return Model(description, outcome.refitted)

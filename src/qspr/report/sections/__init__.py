@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from qspr.report.blocks import Section
 from qspr.report.findings import Findings
-from qspr.report.sections import equation, generated, subsets
+from qspr.report.sections import equation, generated, regression, subsets
 
-_MODULES = (equation, subsets, generated)
+_MODULES = (equation, subsets, generated, regression)
 
 
 def sections(findings: Findings) -> Iterator[Section]:
