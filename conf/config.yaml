@@ -14,6 +14,13 @@ cluster: null # a Dask scheduler's address, to work on in their place
 report: true # false leaves out the report, the baselines and the comparisons
 compare: null # LABEL: {overrides}, for each variant to score on the same folds
 
+show: # in the report
+  label: null # what to call this study beside its comparisons
+  note: null # a sentence that goes with its scores
+  published: null # LABEL: {rmse, mae, r2}, to print beside the comparison of that label
+  columns: null # HEADING: descriptor, to list for each test row
+  explain: [] # comparisons to explain side by side
+
 dataset:
   path: null # your own table
   bundled: null # or a file of data.dvc
@@ -49,4 +56,5 @@ validation:
   splitter: auto # random, group, scaffold or cluster. auto: group with --group, otherwise random
   folds: 5
   inner_folds: 5
+  scrambles: 0 # how often to repeat the whole search on a shuffled target
   test_fraction: 0.2 # of a hold-out

@@ -65,7 +65,18 @@ class ValidationSettings(Frozen):
     splitter: Literal["auto", "random", "group", "scaffold", "cluster"]
     folds: int = Field(ge=2)
     inner_folds: int = Field(ge=2)
+    scrambles: int = Field(ge=0)
     test_fraction: float = Field(gt=0, lt=1)
+
+
+class Showcase(Frozen):
+    """What a report shows beyond the usual."""
+
+    label: str | None
+    note: str | None
+    published: dict[str, dict[str, float]] | None
+    columns: dict[str, str] | None
+    explain: tuple[str, ...]
 
 
 class Settings(Frozen):
@@ -75,6 +86,7 @@ class Settings(Frozen):
     workers: int | None = Field(ge=1)
     cluster: str | None
     report: bool
+    show: Showcase
     dataset: DatasetSettings
     featurizer: Group
     selector: Group

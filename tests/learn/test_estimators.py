@@ -13,7 +13,10 @@ from support import synthetic
 
 FRAME = synthetic(120)
 X, Y = FRAME.drop(columns="y").to_numpy(), FRAME.y.to_numpy()
-CHEAP = {"NeuralNetwork": {"max_epochs": 60, "learning_rate": 0.03}}
+CHEAP = {
+    "GeneticSelector": {"population": 6, "generations": 2},
+    "NeuralNetwork": {"max_epochs": 60, "learning_rate": 0.03},
+}
 
 
 @pytest.mark.filterwarnings("ignore")

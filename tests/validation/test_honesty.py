@@ -10,6 +10,7 @@ from support import synthetic
 
 PARTS = [[f"model={name}"] for name in options("model")]
 PARTS += [[f"selector={name}", "model=linear"] for name in options("selector") if name != "none"]
+PARTS = [part + ["selector.generations=10"] * ("genetic" in part[0]) for part in PARTS]
 BRIEF = ["search.trials=2", "validation.inner_folds=3", "report=false", "workers=1"]
 COLUMNS = ["prediction", "lower", "upper", "in_domain", "nearest"]
 

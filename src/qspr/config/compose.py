@@ -29,6 +29,7 @@ from qspr.paths import RESOURCES, option_file
 from qspr.settings import Settings
 
 _SINGLE = ("dataset", "search", "validation")
+_BRANCHES = (*_SINGLE, "preprocess", "show")
 Tree = dict[str, Any]
 
 
@@ -155,7 +156,7 @@ def _set(tree: Tree, override: Override) -> None:
     node: Any = tree
     for parent in parents:
         node = node.get(parent) if isinstance(node, dict) else None
-    if not isinstance(node, dict) or last not in node or isinstance(node[last], dict):
+    if not isinstance(node, dict) or last not in node or (node is tree and last in _BRANCHES):
         raise unknown("key", override.key, ["experiment", *_SINGLE, *COMPETING, *_keys(tree)])
     value = override.value
     if isinstance(node[last], list):

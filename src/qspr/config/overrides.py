@@ -1,5 +1,6 @@
 """Overrides, from the command line in Hydra's grammar or from a YAML file, as keys and values."""
 
+import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,6 +12,8 @@ from hydra.errors import HydraException
 from omegaconf import OmegaConf
 
 from qspr.errors import InputError
+
+_WHOLE = ("compare", "show.published", "show.columns")  # mappings that are one value
 
 
 class Sweep(NamedTuple):
@@ -64,7 +67,11 @@ def mapping_overrides(mapping: Mapping[Any, Any], prefix: str = "") -> Iterator[
         key = f"{prefix}{name}"
         if key.startswith("+"):
             yield Override(key[1:], value, adds=True)
-        elif isinstance(value, Mapping) and key != "compare" and ".space." not in key:
+        elif (
+            isinstance(value, Mapping)
+            and key not in _WHOLE
+            and not re.search(r"\.space\.|\.bonds$", key)
+        ):
             yield from mapping_overrides(value, f"{key}.")
         elif value is not None:
             yield Override(key, value)

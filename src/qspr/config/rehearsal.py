@@ -10,13 +10,15 @@ from qspr.config.checks import bad_value
 from qspr.paths import option_file
 from qspr.settings import Settings
 
+_BRIEFLY: dict[str, dict[str, object]] = {"genetic": {"model": "pls", "generations": 0}}
+
 
 def rehearse(settings: Settings) -> None:
     for group in (settings.featurizer, settings.selector, settings.model):
         for name, candidate in group.candidates.items():
             for key, value in _unusual_values(candidate):
                 try:
-                    _try(candidate.fixed({key: value}))
+                    _try(candidate.fixed(_BRIEFLY.get(candidate.option, {}) | {key: value}))
                 except Exception as error:
                     # Other faults may be those of the toy table, and are left to the real one.
                     if key in str(error) or candidate.group == "featurizer":

@@ -22,7 +22,6 @@ class Featurizer(ABC):
     kinds: ClassVar[tuple[str, ...]]
     revision: ClassVar[int] = 1
     """Raise this when the values change, so that cached ones are computed again."""
-    default_time_limit: ClassVar[float] = 120
     safe: ClassVar[bool] = False
     """Known never to crash or hang on small structures, which then need no separate process."""
 
@@ -44,6 +43,10 @@ class Featurizer(ABC):
     def settled(self, kind: str) -> dict[str, Any]:
         """Parameters as a model must store them: free of files, and of the table's kind."""
         return {}
+
+    @property
+    def usual_time_limit(self) -> float:
+        return 120
 
     @property
     def cache_key(self) -> str:

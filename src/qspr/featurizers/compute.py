@@ -111,7 +111,7 @@ def _tasks(featurizer: Featurizer, structures: list[str]) -> list[tuple[Featuriz
 
 
 def _limit(featurizer: Featurizer) -> float:
-    return featurizer.time_limit or featurizer.default_time_limit
+    return featurizer.time_limit or featurizer.usual_time_limit
 
 
 def _compute(featurizer: Featurizer, structures: list[str]) -> dict[str, Entry]:

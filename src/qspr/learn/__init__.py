@@ -2,6 +2,7 @@
 
 from qspr.learn.best_subset import BestSubsetRegressor
 from qspr.learn.gaussian_process import GaussianProcess
+from qspr.learn.genetic import GeneticSelector
 from qspr.learn.lidg import DescriptorGenerator
 from qspr.learn.network import NeuralNetwork
 from qspr.learn.pls import PLS
@@ -15,6 +16,7 @@ __all__ = [
     "BestSubsetRegressor",
     "DescriptorGenerator",
     "GaussianProcess",
+    "GeneticSelector",
     "NeuralNetwork",
     "Preprocessor",
     "StepwiseSelector",

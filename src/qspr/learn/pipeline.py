@@ -41,6 +41,10 @@ def fit_front(recipe: Recipe, X: np.ndarray, names: np.ndarray, y: np.ndarray) -
 def complete(front: Front, recipe: Recipe, y: np.ndarray) -> Pipeline:
     """Fit the recipe's regressor behind steps that other recipes may share."""
     regressor = build_estimator(recipe.model, recipe.seed)
+    evolved = getattr(front.steps[-1][1], "tuned_", {}) if front.steps else {}
+    regressor.set_params(
+        **{k: v for k, v in evolved.items() if recipe.model.params.get(k, 0) is None}
+    )
     extra = _names_for(regressor, front.names)
     if recipe.preprocess.scale_target:
         regressor = TransformedTargetRegressor(

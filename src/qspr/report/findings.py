@@ -21,6 +21,7 @@ from qspr.report.formulas import equation_record
 from qspr.report.wording import describe_recipe, with_unit
 from qspr.search.nested import Outcome
 from qspr.search.rivals import Rival
+from qspr.settings import Settings
 from qspr.validation.metrics import Scores
 from qspr.validation.plan import Plan
 from qspr.validation.verdict import judge
@@ -57,11 +58,17 @@ class Findings:
     scores: dict[str, Scores]
     baselines: dict[str, Rival]
     comparisons: dict[str, Rival]
-    credit: str | None
+    settings: Settings
+    scrambling: dict[str, Any] | None
+    selected_once: Scores | None
 
     @property
     def features(self) -> Features:
         return self.feature_sets[self.outcome.winner.recipe.features]
+
+    @property
+    def label(self) -> str:
+        return self.settings.show.label or "This study"
 
     @property
     def quantity(self) -> str:
@@ -110,7 +117,7 @@ class Findings:
         return frame.assign(measured=self.dataset.y[frame.index])
 
     def notes(self) -> list[str]:
-        notes = []
+        notes = [*filter(None, [self.settings.show.note])]
         if self.plan.shared:
             notes.append(
                 f"{len(self.plan.shared)} of your test rows also stand among the training rows, "
@@ -150,6 +157,10 @@ class Findings:
             "equation": self.equation_record(),
             "baselines": {label: rival.scores for label, rival in self.baselines.items()},
             "comparisons": {label: rival.scores for label, rival in self.comparisons.items()},
+            "label": self.settings.show.label,
+            "published": self.settings.show.published or {},
+            "selected_once": self.selected_once,
+            "y_scrambling": self.scrambling,
             "skipped": dataset.skipped,
             "in_train_and_test": self.plan.shared,
             "data_hash": about.data_hash,

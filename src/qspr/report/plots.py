@@ -32,6 +32,17 @@ def canvas(x: str, y: str, size: tuple[float, float] = (4.6, 4.2)) -> tuple[Figu
     return figure, figure.add_subplot(xlabel=x, ylabel=y)
 
 
+def panels(count: int, columns: int, *, share: str = "xy") -> tuple[Figure, list[Axes]]:
+    rows = -(-count // columns)
+    figure = Figure(figsize=(WIDE[0], 0.4 + 2.4 * rows), layout="constrained")
+    grid = figure.subplots(rows, columns, sharex="x" in share, sharey="y" in share, squeeze=False)
+    for spare in grid.flat[count:]:
+        spare.remove()
+    for axes in grid.flat[:count]:
+        axes.tick_params(labelbottom=True)
+    return figure, list(grid.flat[:count])
+
+
 def parity(points: pd.DataFrame, quantity: str) -> Figure:
     figure, axes = canvas(f"Measured {quantity}", f"Predicted {quantity}")
     crowded = len(points) > _CROWDED

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from qspr.components import Recipe
 from qspr.errors import listed
@@ -54,6 +55,24 @@ def describe_recipe(recipe: Recipe) -> str:
     return f"{recipe.model.option} on {recipe.features}" + (f", with {through}" if through else "")
 
 
+def beside_published(summary: dict[str, Any]) -> pd.DataFrame:
+    """Our first honest score for each label that has a published one."""
+    kind = next(kind for kind in HONEST if kind in summary["scores"])
+    ours = summary["comparisons"] | {summary["label"]: summary["scores"]}
+    return pd.DataFrame(
+        {"Model": label}
+        | {
+            f"{whose} {heading}": scores.get(key, np.nan)
+            for key, heading in {"rmse": "RMSE", "mae": "MAE", "r2": "R²"}.items()
+            for whose, scores in (
+                ("Published", theirs),
+                (kind.title(), ours.get(label, {}).get(kind, {})),
+            )
+        }
+        for label, theirs in summary["published"].items()
+    ).dropna(axis=1, how="all")
+
+
 def result_lines(summary: dict[str, Any]) -> list[str]:
     unit = f" {summary['unit']}" if summary["unit"] else ""
     lines = [f"Verdict: {summary['verdict']}. {' '.join(summary['reasons'])}"]
@@ -69,6 +88,20 @@ def result_lines(summary: dict[str, Any]) -> list[str]:
         for label, rival in (summary["baselines"] | summary["comparisons"]).items():
             rmse, r2 = number(rival[kind]["rmse"]), ratio(rival[kind]["r2"])
             lines.append(f"  beside {label}: RMSE {rmse}{unit}, R² {r2}")
+    if once := summary.get("selected_once"):
+        lines.append(
+            "Optimistic, with the descriptors chosen once before the outer folds: "
+            f"RMSE {number(once['rmse'])}{unit}, R² {ratio(once['r2'])}"
+        )
+    if scrambling := summary.get("y_scrambling"):
+        lines.append(
+            f"With the target scrambled {len(scrambling['scrambled'])} times, R² is at most "
+            f"{ratio(max(scrambling['scrambled']))}; unscrambled, {ratio(scrambling['true'])}"
+        )
+    if summary.get("published"):
+        lines.append(
+            beside_published(summary).to_string(index=False, float_format=number, na_rep="")
+        )
     trials = f", the best of {summary['trials']} trials" if summary["trials"] > 1 else ""
     standing = "the champion" if summary["champion"] else "not the champion, which scores better"
     return [

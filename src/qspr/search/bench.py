@@ -24,10 +24,6 @@ class Fit(NamedTuple):
     def rows(self) -> tuple[str, ...]:
         return tuple(hashlib.sha256(part.tobytes()).hexdigest() for part in self.fold)
 
-    @property
-    def key(self) -> str:
-        return digest(self.recipe.model_dump(mode="json"), self.rows)
-
 
 class Result(NamedTuple):
     predicted: np.ndarray
@@ -45,7 +41,8 @@ class Bench:
 
     def run(self, fits: Sequence[Fit]) -> Iterator[Result]:
         """Each fit's predictions, or why it failed, in order."""
-        keys = [fit.key for fit in fits]
+        target = hashlib.sha256(self.y.tobytes()).hexdigest()
+        keys = [digest(fit.recipe.model_dump(mode="json"), fit.rows, target) for fit in fits]
         known = self.finished.read(keys)
         batches: dict[object, dict[str, Fit]] = {}
         for key, fit in zip(keys, fits, strict=True):

@@ -21,6 +21,7 @@ class Space:
     selectors: dict[str, dict[str, Candidate]]
     models: dict[str, Candidate]
     seed: int
+    searching: bool = True
 
     def suggest(self, trial: Trial) -> Params:
         """Ask only for the parameters of the components that this trial uses."""
@@ -106,7 +107,15 @@ class Space:
         return (dict(zip(groups, choice, strict=True)) for choice in product(*groups.values()))
 
     def _chosen(self, params: Params) -> dict[str, Candidate]:
-        return self.selectors[params["selector"]] | {params["model"]: self.models[params["model"]]}
+        selectors, model = dict(self.selectors[params["selector"]]), self.models[params["model"]]
+        for name, selector in selectors.items():
+            if selector.option == "genetic":
+                selectors[name], model = _evolving_together(selector, model)
+        chosen = selectors | {params["model"]: model}
+        return {
+            name: one if self.searching else one.model_copy(update={"space": {}})
+            for name, one in chosen.items()
+        }
 
     def _dimensions(self, params: Params) -> dict[str, Range | list[Any]]:
         return {
@@ -114,6 +123,16 @@ class Space:
             for name, candidate in self._chosen(params).items()
             for key, values in candidate.space.items()
         }
+
+
+def _evolving_together(selector: Candidate, model: Candidate) -> tuple[Candidate, Candidate]:
+    """The genetic selector is fitted to the model, and sets what would else be searched."""
+    family = model.option.removesuffix("_fast")
+    fitness = selector.params["model"] or ("svr" if family == "svr" else "pls")
+    if fitness == family:
+        left_open = {"params": model.params | dict.fromkeys(model.space), "space": {}}
+        model = model.model_copy(update=left_open)
+    return selector.model_copy(update={"params": selector.params | {"model": fitness}}), model
 
 
 def _default(value: Any, values: Range | list[Any]) -> Any:

@@ -106,8 +106,7 @@ def search_space(
             preprocess = preprocess.model_copy(
                 update={"compress_tails": kind not in ("numeric", "binary")}
             )
-        space = candidate.space if searching else {}
-        return candidate.model_copy(update={"preprocess": preprocess, "space": space})
+        return candidate.model_copy(update={"preprocess": preprocess})
 
     selectors = {
         choice: {name: adapted(part) for name, part in parts.items()}
@@ -116,7 +115,7 @@ def search_space(
     models = {
         name: adapted(parts[name]) for name, parts in settings.model.choices(kind, rows).items()
     }
-    return Space(features, selectors, models, settings.seed)
+    return Space(features, selectors, models, settings.seed, searching)
 
 
 def trial_budget(settings: Settings, space: Space, rows: int, searching: bool) -> int:

@@ -12,6 +12,7 @@ from qspr.model.storage import library_versions
 from qspr.report.findings import Findings
 from qspr.report.wording import describe_dataset, describe_plan
 from qspr.search.bench import Bench
+from qspr.search.controls import selected_once, y_scrambling
 from qspr.search.nested import Outcome, search_and_predict
 from qspr.search.rivals import score_rivals
 from qspr.search.study import Trial
@@ -68,9 +69,9 @@ def _investigate(
         prepared.budget,
         partial(_log_trial, run),
     )
-    rivals = score_rivals(
-        prepared.baselines | prepared.comparisons, bench, plan, settings.search, prepared.budget
-    )
+    shared = bench, plan, settings.search, prepared.budget
+    rivals = score_rivals(prepared.baselines | prepared.comparisons, *shared)
+    features = prepared.features[outcome.winner.recipe.features]
     return Findings(
         dataset=dataset,
         plan=plan,
@@ -82,7 +83,11 @@ def _investigate(
         },
         baselines={label: rivals[label] for label in rivals if label in prepared.baselines},
         comparisons={label: rivals[label] for label in rivals if label in prepared.comparisons},
-        credit=settings.dataset.credit,
+        settings=settings,
+        scrambling=y_scrambling(prepared.space, *shared, settings.validation.scrambles),
+        selected_once=selected_once(outcome, features, dataset.y, plan)
+        if settings.report
+        else None,
     )
 
 

@@ -15,12 +15,24 @@ from qspr.chem.topology.graph import Graph
 FAMILIES = {
     name: import_module(f"qspr.chem.topology.families.{name}")
     for name in (
+        "constitution",
+        "rings",
+        "degree_indices",
+        "distance_indices",
+        "shape",
         "walks",
         "connectivity",
+        "information",
         "matrices",
         "autocorrelations",
+        "charge_transfer",
         "burden_eigenvalues",
+        "surface",
+        "eta",
         "edge_adjacency",
+        "groups",
+        "estate",
+        "cats",
         "atom_pairs",
         "properties",
     )

@@ -54,9 +54,10 @@ class Graph:
         # Each bond from both of its ends, sorted by the atom that it leaves.
         self.origins, self.neighbours = np.array(self.bond_matrix.nonzero())
         self.starts = self.origins.searchsorted(np.arange(self.n + 1))
+        self.step_orders = self.bond_matrix[self.origins, self.neighbours]
         forward = self.origins < self.neighbours
         self.first, self.second = self.origins[forward], self.neighbours[forward]
-        self.orders = self.bond_matrix[self.first, self.second]
+        self.orders = self.step_orders[forward]
         self.m = len(self.orders)
 
     def _conventional_orders(self) -> np.ndarray:
@@ -101,7 +102,7 @@ class Graph:
 
     @cached_property
     def in_ring(self) -> np.ndarray:
-        return self.ring_matrix.any(axis=1)
+        return np.asarray(self.ring_matrix.any(axis=1))
 
     @cached_property
     def cyclomatic(self) -> int:
@@ -118,6 +119,11 @@ class Graph:
         """The x of spˣ, from an atom's own bonds."""
         _, aromatic, double, triple = self.bonds_by_order
         return np.maximum(3 - (aromatic > 0) - double - 2 * triple, 1)
+
+    @cached_property
+    def coordination(self) -> np.ndarray:
+        """Each atom's number of neighbours, with hydrogens."""
+        return self.starts[1:] - self.starts[:-1] + self.hydrogens
 
     @cached_property
     def composition(self) -> np.ndarray:
@@ -143,6 +149,26 @@ class Graph:
         return int(self.hydrogens @ self.is_nitrogen_or_oxygen)
 
     @cached_property
+    def pharmacophores(self) -> np.ndarray:
+        """Rows for Schneider's donors, acceptors, positive, negative and lipophilic atoms."""
+        elements, hydrogens, charges = self.elements, self.hydrogens, self.charges
+        carbon, nitrogen, oxygen, sulfur = elements == np.array([[6], [7], [8], [16]])
+        has_hydrogen = hydrogens > 0
+        hydroxyl, oxo = oxygen & has_hydrogen, oxygen & (self.bonds_by_order[2] > 0)
+        carbons, hydroxyls, oxos = np.array([carbon, hydroxyl, oxo]) @ self.adjacency
+        only_carbons = carbons == self.degrees
+        heavy_halogen = (elements == 17) | (elements == 35) | (elements == 53)
+        return np.array(
+            [
+                self.is_nitrogen_or_oxygen & has_hydrogen,
+                oxygen | nitrogen & ~has_hydrogen,
+                (charges > 0) | nitrogen & (hydrogens == 2),
+                (charges < 0) | (hydroxyls * oxos > 0) & ~nitrogen,
+                heavy_halogen | only_carbons & (carbon | sulfur & (carbons == 2)),
+            ]
+        )
+
+    @cached_property
     def bonding_electrons(self) -> np.ndarray:
         """Valence electrons that are not in bonds to hydrogen."""
         return OUTER_ELECTRONS[self.elements] - self.hydrogens
@@ -165,7 +191,7 @@ class Graph:
         return np.concatenate([RELATIVE[:, self.elements], self.intrinsic_states[None]])
 
     def shortest_paths(self, lengths: np.ndarray) -> np.ndarray:
-        """A matrix for each row of lengths of the steps to `neighbours`. 0 between a salt's parts."""
+        """A matrix for each row of step lengths to `neighbours`. 0 between a salt's parts."""
         from qspr.chem.topology.kernels import shortest_paths
 
         distances = np.full((len(lengths), self.n, self.n), np.inf)
@@ -188,8 +214,12 @@ class Graph:
         return self.distances.sum(axis=1)
 
     @cached_property
+    def eccentricities(self) -> np.ndarray:
+        return self.whole_distances.max(axis=1)
+
+    @cached_property
     def reciprocal_distances(self) -> np.ndarray:
-        return power(self.distances, -1)
+        return reciprocal(self.distances)
 
     @cached_property
     def shells(self) -> np.ndarray:
@@ -207,20 +237,16 @@ class Graph:
         return walks
 
     @cached_property
-    def adjacency_spectrum(self) -> np.ndarray:
-        return np.linalg.eigvalsh(self.adjacency)
-
-    @cached_property
     def paths(self) -> Paths:
         from qspr.chem.topology.kernels import walk_paths
 
-        simple, valence = power(np.array([self.degrees, self.valence_degrees]), -0.5)
+        simple, valence = np.sqrt(reciprocal(np.array([self.degrees, self.valence_degrees])))
         # Solvation indices leave fluorine out, as they do hydrogen.
         kept = self.elements != 9
-        solvation = kept * PERIOD[self.elements] / 2 * power(self.adjacency @ kept, -0.5)
+        solvation = kept * PERIOD[self.elements] / 2 * np.sqrt(reciprocal(self.adjacency @ kept))
         of_atoms = np.array([np.ones(self.n), simple, valence, solvation]).T
         factors = np.ascontiguousarray(np.concatenate([of_atoms[self.neighbours], of_atoms]))
-        factors[: 2 * self.m, 0] = self.bond_matrix[self.origins, self.neighbours]
+        factors[: 2 * self.m, 0] = self.step_orders
         size = _LONGEST_PATH + 1
         products, sums = np.zeros((2, size, 4))
         counts, closures = np.zeros((size, self.n)), np.zeros(size)
@@ -248,9 +274,9 @@ _EVERY_MATCH = Chem.SubstructMatchParameters()
 _EVERY_MATCH.maxMatches = _EVERY_MATCH.maxRecursiveMatches = 1_000_000
 
 
-def power(values: np.ndarray, exponent: float) -> np.ndarray:
-    """A negative power that is 0 where there is nothing to divide by."""
-    return np.where(values > 0, values, np.inf) ** exponent
+def reciprocal(values: np.ndarray) -> np.ndarray:
+    """1/x, and 0 where there is nothing to divide by."""
+    return 1 / np.where(values, values, np.inf)
 
 
 def _bond_orders(molecule: Chem.Mol) -> np.ndarray:

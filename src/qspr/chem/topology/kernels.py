@@ -4,10 +4,13 @@ They take the bonds of atom i as `neighbours[starts[i]:starts[i + 1]]`. Callers 
 arrays, which keeps the time to compile short.
 """
 
+import math
+
 import numpy as np
 from numba import njit
 
 compiled = njit(cache=True, error_model="numpy")
+_TINY = 1e-60
 
 
 @compiled
@@ -95,36 +98,78 @@ def bisect_eigenvalues(
     diagonals: np.ndarray,
     entries: np.ndarray,
     updates: np.ndarray,
+    multiples: np.ndarray,
     ranks: np.ndarray,
-    guesses: np.ndarray,
     steps: np.ndarray,
+    guesses: np.ndarray,
     work: np.ndarray,
-    below: np.ndarray,
 ) -> None:
     """Move each guess, by ever smaller steps, to the eigenvalue that has `ranks` others below it.
 
     Each column is one search in a sparse symmetric matrix. By Sylvester's law, eliminating the
     shifted matrix leaves as many negative pivots as there are eigenvalues below the shift. Rows of
-    `work` hold the diagonal and then the other `entries`; a row (target, left, right, pivot) of
-    `updates` is one operation of the elimination. The last row of the matrix is not shifted.
+    `work` hold the diagonal, the other `entries`, and that count. A row (target, left, right,
+    pivot) of `updates` is one operation of the elimination. A pivot stands for `multiples` equal
+    ones, and the last is not shifted.
     """
     size, columns = diagonals.shape
+    count = len(work) - 1
     for step in steps:
         for row in range(size):
             shifted = 1.0 if row < size - 1 else 0.0
-            for column in range(columns):
-                work[row, column] = diagonals[row, column] - shifted * guesses[column]
+            for k in range(columns):
+                work[row, k] = diagonals[row, k] - shifted * guesses[k]
         for row in range(len(entries)):
-            for column in range(columns):
-                work[size + row, column] = entries[row]
+            entry = entries[row]
+            for k in range(columns):
+                work[size + row, k] = entry
         for update in range(len(updates)):
-            target, left = work[updates[update, 0]], work[updates[update, 1]]
-            right, pivot = work[updates[update, 2]], work[updates[update, 3]]
-            for column in range(columns):
-                target[column] -= left[column] * right[column] / pivot[column]
+            target, left = updates[update, 0], updates[update, 1]
+            right, pivot = updates[update, 2], updates[update, 3]
+            for k in range(columns):
+                work[target, k] -= work[left, k] * work[right, k] / work[pivot, k]
+        for k in range(columns):
+            work[count, k] = 0
         for row in range(size):
-            for column in range(columns):
-                below[column] += work[row, column] < 0
-        for column in range(columns):
-            guesses[column] += -step if below[column] > ranks[column] else step
-            below[column] = 0
+            multiple = multiples[row]
+            for k in range(columns):
+                work[count, k] += multiple if work[row, k] < 0 else 0.0
+        for k in range(columns):
+            guesses[k] += -step if work[count, k] > ranks[k] else step
+
+
+@compiled
+def diagonalise(diagonal: np.ndarray, squares: np.ndarray, work: np.ndarray) -> None:
+    """Turn each column of `diagonal` into the eigenvalues of its tridiagonal matrix.
+
+    `squares` are the squared off-diagonal entries, and a last row of zeros. This is the QL
+    iteration of Pal, Walker and Kahan. In LAPACK each of its divisions waits for the one before;
+    with many matrices in step, they overlap.
+    """
+    size, columns = diagonal.shape
+    shifts, cosines, sines, gammas, pivots = work[0], work[1], work[2], work[3], work[4]
+    for top in range(size - 1):
+        for _ in range(100):
+            settled = True
+            for k in range(columns):
+                square, half = squares[top, k], (diagonal[top + 1, k] - diagonal[top, k]) / 2
+                if square > 1e-28:
+                    settled = False
+                root = math.copysign(math.sqrt(half * half + square) + _TINY, half)
+                shifts[k] = diagonal[top, k] - square / (half + root)  # Wilkinson's
+                cosines[k], sines[k], gammas[k] = 1, 0, diagonal[size - 1, k] - shifts[k]
+                pivots[k] = gammas[k] * gammas[k]
+            if settled:
+                break
+            for row in range(size - 2, top - 1, -1):
+                for k in range(columns):
+                    square = squares[row, k] + _TINY  # so that no matrix ever splits
+                    total = pivots[k] + square
+                    squares[row + 1, k] = sines[k] * total
+                    cosine, sine = pivots[k] / total, square / total
+                    gamma = cosine * (diagonal[row, k] - shifts[k]) - sine * gammas[k]
+                    diagonal[row + 1, k] = gammas[k] + diagonal[row, k] - gamma
+                    pivots[k] = gamma * gamma / cosine if cosine != 0 else cosines[k] * square
+                    cosines[k], sines[k], gammas[k] = cosine, sine, gamma
+            for k in range(columns):
+                squares[top, k], diagonal[top, k] = sines[k] * pivots[k], shifts[k] + gammas[k]

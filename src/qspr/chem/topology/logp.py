@@ -13,7 +13,7 @@ _BRIDGING = np.isin(NUMBERS, (CARBON, 15, 16))
 _smarts = Chem.MolFromSmarts
 _AMIDE = _smarts("O=[#6,S]-[#7]")
 _POLAR_SUBSTITUENT = _smarts("a-!@[!#6,$(C~[!#6])]")
-_HEPTYL = _smarts("[CH3]" + "[CH2]" * 6)
+_HEPTYL = _smarts("[CH3]" + "[CH2]" * 6 + "[#6]")
 _HYDROGEN_BOND = _smarts("[OH,NH2]-c:c-[$(C=O),$([N+](=O)[O-])]")
 _ACID = _smarts("[OH]C=O")
 _AMINO_ACID = _smarts("[NH2][CX4]C(=O)[OH]")
@@ -61,7 +61,7 @@ def moriguchi_logp(graph: Graph) -> float:
     hydrocarbon = composition[CARBON] + composition[HYDROGEN] == graph.all_atoms
     alkane = hydrocarbon and unsaturated <= 1 and not graph.bonds_by_order[3].any()
     logp += 0.912 * (alkane or graph.molecule.HasSubstructMatch(_HEPTYL))
-    logp += 0.406 * proximity - 0.145 * max(unsaturated, 0) ** 0.8
+    logp += 0.406 * proximity - 0.145 * max(float(unsaturated), 0.0) ** 0.8
     return float(logp - 0.392 * _has_other_ring(graph))
 
 

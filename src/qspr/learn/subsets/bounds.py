@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from qspr.learn.subsets.exact import DEPENDENT, Path, compiled, orthogonalise
+from qspr.learn.compiler import compiled
+from qspr.learn.subsets.exact import DEPENDENT, Path, orthogonalise
 
 SHRINK = 1e-13
 LANES = 8

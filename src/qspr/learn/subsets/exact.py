@@ -3,11 +3,9 @@
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
-compiled = njit(
-    cache=True, nogil=True, fastmath={"contract", "reassoc", "nsz"}, error_model="numpy"
-)
+from qspr.learn.compiler import compiled
+
 DEPENDENT = 1e-10
 """A column this close to the span of the others adds nothing."""
 TIE = 1e-9

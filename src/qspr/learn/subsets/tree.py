@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from qspr.learn.compiler import compiled
 from qspr.learn.subsets.bounds import LANES, SHRINK, Nodes, project, refresh, weakest_first
-from qspr.learn.subsets.exact import Leaders, Path, build, compiled, consider
+from qspr.learn.subsets.exact import Leaders, Path, build, consider
 
 BOUNDED_FROM = 4
 """With fewer columns left to choose, gathering the weak ones costs more than it saves."""

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from qspr.report.blocks import Section
 from qspr.report.findings import Findings
-from qspr.report.sections import equation, generated, regression, subsets
+from qspr.report.sections import comparisons, equation, generated, regression, selection, subsets
 
-_MODULES = (equation, subsets, generated, regression)
+_MODULES = (comparisons, equation, subsets, generated, regression, selection)
 
 
 def sections(findings: Findings) -> Iterator[Section]:

@@ -1,8 +1,11 @@
 """The extreme eigenvalues of Burden matrices with hydrogens (Pearlman and Smith's BCUT, 1998).
 
-With its hydrogens a chain has thousands of rows, of which only 16 eigenvalues are wanted. The
-matrix is sparse but for a constant, so bisection finds them in linear time.
+With its hydrogens a chain's matrix has up to thousands of rows, but only 16 eigenvalues are wanted.
+Bisection finds them in linear time, because the matrix is sparse once the constant between unbonded
+atoms is moved into a border: a last row of ones, whose elimination adds the constant back.
 """
+
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -11,7 +14,11 @@ from qspr.chem.topology.graph import Graph
 from qspr.chem.topology.weights import HYDROGEN_WEIGHTS, WEIGHTS
 
 _EACH_END = 8
-_HALVINGS = 30
+# Irrational, which keeps every guess off the weights themselves. The last is 1e-8 of the range.
+_STEPS = np.pi / 2 * 0.5 ** np.arange(1, 28)
+_RANKS = np.tile(np.arange(_EACH_END), len(WEIGHTS))
+_ROWS = np.tile(np.arange(len(WEIGHTS)).repeat(_EACH_END), 2)
+_TO_HYDROGEN = burden.bond_entries(np.ones(1), np.ones(1, bool))[0] - burden.UNBONDED
 MEANINGS = {
     f"{name}{k}_Bh({letter})": f"{which.format(k)} of the Burden matrix weighted by {weight}"
     for name, which in (("SpMax", "largest eigenvalue {}"), ("SpMin", "minus lowest eigenvalue {}"))
@@ -23,68 +30,83 @@ MEANINGS = {
 def compute(graph: Graph) -> np.ndarray:
     from qspr.chem.topology.kernels import bisect_eigenvalues
 
-    size, ends = graph.all_atoms, np.arange(_EACH_END)
-    carriers = np.repeat(np.arange(graph.n), graph.hydrogens)
-    # The constant goes into a border row: eliminating it adds UNBONDED to every entry.
-    diagonals = np.empty((size + 1, len(WEIGHTS)))
-    diagonals[: graph.n] = graph.weights.T - burden.UNBONDED
-    diagonals[graph.n : size] = HYDROGEN_WEIGHTS - burden.UNBONDED
-    diagonals[size] = -1 / burden.UNBONDED
-    terminal = np.append(graph.degrees + graph.hydrogens == 1, np.ones(len(carriers), bool))
-    first = np.append(graph.first, carriers)
-    second = np.append(graph.second, np.arange(graph.n, size))
-    orders = np.append(graph.orders, np.ones(len(carriers)))
-    bonds = burden.bond_entries(orders, terminal[first] | terminal[second]) - burden.UNBONDED
-    entries, updates = _plan_elimination(size, first.tolist(), second.tolist(), bonds)
+    n, atoms = graph.n, graph.all_atoms
+    # After the heavy atoms comes one row for all the hydrogens, and then the border.
+    diagonals = np.empty((n + 2, len(WEIGHTS)))
+    diagonals[:n], diagonals[n] = graph.weights.T, HYDROGEN_WEIGHTS
+    diagonals -= burden.UNBONDED
+    diagonals[-1] = -1 / burden.UNBONDED
+    multiples = np.ones(n + 2)
+    multiples[n] = atoms - n
+    entries, updates = _plan_elimination(graph)
 
-    ranks = np.tile([size - 1 - ends, ends], len(WEIGHTS)).ravel()
-    searches = np.tile(diagonals.repeat(_EACH_END, axis=1), 2)
-    # Gershgorin's bound, times a number that keeps every guess off the weights themselves.
-    bound = np.nanmax(diagonals[:size]) + 2 * (graph.degrees + graph.hydrogens).max() + 1
-    steps = bound * np.pi / 2 * 0.5 ** np.arange(1, _HALVINGS + 1)
-    values, below = np.zeros(len(ranks)), np.zeros(len(ranks), int)
-    work = np.empty((size + 1 + len(entries), len(ranks)))
+    ranks = np.concatenate([atoms - 1 - _RANKS, _RANKS])
+    searches = diagonals.take(_ROWS, axis=1)
+    # Gershgorin's bound on the eigenvalues, loosely.
+    bound = np.fmax.reduce(diagonals, axis=None) + 2 * graph.coordination.max() + 3
+    values, work = np.zeros(len(ranks)), np.empty((n + 3 + len(entries), len(ranks)))
     # The border's own negative eigenvalue lies below all the others.
-    bisect_eigenvalues(searches, entries, updates, ranks + 1, values, steps, work, below)
-
-    values[(ranks < 0) | (ranks >= size)] = 0
+    bisect_eigenvalues(
+        searches, entries, updates, multiples, ranks + 1.0, bound * _STEPS, values, work
+    )
+    values[(ranks < 0) | (ranks >= atoms)] = 0
     values[np.isnan(searches.sum(axis=0))] = np.nan
     largest, lowest = values.reshape(2, -1)
     return np.concatenate([np.maximum(largest, 0), -lowest])
 
 
-def _plan_elimination(
-    size: int, first: list[int], second: list[int], bonds: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """The off-diagonal entries of the bordered matrix, and the operations that eliminate it.
+def _plan_elimination(graph: Graph) -> tuple[np.ndarray, np.ndarray]:
+    """The entries that follow the diagonal, and the operations that eliminate the matrix.
 
-    Places 0 to `size` hold the diagonal, the next `size` the border, and the rest bonds and
-    fill-in. Atoms with the fewest neighbours go first, which keeps the fill-in small.
+    Hydrogens go first, then the atoms with the fewest neighbours, which keeps the fill-in small.
     """
-    border, free = size + 1, 2 * size + 1
-    places: list[dict[int, int]] = [{} for _ in range(size)]
-    for a, b in zip(first, second, strict=True):
-        places[a][b] = places[b][a] = free
-        free += 1
-    updates: list[int] = []
-    waiting, most = list(range(size))[::-1], 1
+    n, terminal = graph.n, graph.coordination == 1
+    hydrogen, corner, border = n, n + 1, n + 2
+    entries, updates = [1.0] * n, []
+
+    def place(entry: float) -> int:
+        entries.append(entry)
+        return border + len(entries) - 1
+
+    one, bond = place(1), place(_TO_HYDROGEN)
+    updates += [corner, place(graph.all_atoms - n), one, hydrogen]
+    counts = graph.hydrogens.tolist()
+    bundles = {count: place(count * _TO_HYDROGEN) for count in set(counts)}
+    for atom, count in enumerate(counts):
+        if count:
+            updates += atom, bundles[count], bond, hydrogen
+            updates += border + atom, bundles[count], one, hydrogen
+
+    bonds = burden.bond_entries(graph.orders, terminal[graph.first] | terminal[graph.second])
+    places: list[dict[int, int]] = [{} for _ in range(n)]
+    for a, b, entry in zip(
+        graph.first.tolist(), graph.second.tolist(), bonds.tolist(), strict=True
+    ):
+        places[a][b] = places[b][a] = place(entry - burden.UNBONDED)
+    for pivot in _fewest_neighbours_first(places):
+        edge, others = border + pivot, places[pivot].items()
+        updates += corner, edge, edge, pivot
+        for a, left in others:
+            del places[a][pivot]
+            updates += a, left, left, pivot, border + a, left, edge, pivot
+            for b, right in others:
+                if b < a:
+                    if b not in places[a]:
+                        places[a][b] = places[b][a] = place(0)
+                    updates += places[a][b], left, right, pivot
+    return np.array(entries), np.array(updates, np.uint32).reshape(-1, 4)
+
+
+def _fewest_neighbours_first(neighbours: list[dict[int, int]]) -> Iterator[int]:
+    """Each atom once, by its neighbours at the time that the next is asked for."""
+    waiting, most = list(reversed(range(len(neighbours)))), 1
     while waiting:
         postponed = []
-        for pivot in waiting:
-            if len(places[pivot]) > most:
-                postponed.append(pivot)
-                continue
-            edge, others = border + pivot, places[pivot]
-            updates += size, edge, edge, pivot
-            for a, left in others.items():
-                del places[a][pivot]
-                updates += a, left, left, pivot, border + a, left, edge, pivot
-                for b, right in others.items():
-                    if b < a:
-                        if b not in places[a]:
-                            places[a][b] = places[b][a] = free
-                            free += 1
-                        updates += places[a][b], left, right, pivot
-        waiting, most = postponed, most + (most < 2 or len(postponed) == len(waiting))
-    fill_in = np.zeros(free - 2 * size - 1 - len(bonds))
-    return np.concatenate([np.ones(size), bonds, fill_in]), np.array(updates).reshape(-1, 4)
+        for atom in waiting:
+            if len(neighbours[atom]) > most:
+                postponed.append(atom)
+            else:
+                yield atom
+        if most < 2 or len(postponed) == len(waiting):
+            most += 1
+        waiting = postponed

@@ -6,7 +6,7 @@ Estrada, J. Chem. Inf. Comput. Sci. 1995, 35, 31 and 1996, 36, 844.
 import numpy as np
 
 from qspr.chem.topology import spectra
-from qspr.chem.topology.graph import Graph, power
+from qspr.chem.topology.graph import Graph, reciprocal
 from qspr.chem.topology.meanings import extensive_if
 from qspr.chem.topology.weights import CARBON, SYMBOLS
 
@@ -79,7 +79,7 @@ def compute(graph: Graph) -> np.ndarray:
     leading = np.zeros((_HIGHEST, len(matrices)))
     leading[: graph.m] = values.T[::-1][:_HIGHEST]
     moments = spectra.moments(values[: len(_PLAIN)], _HIGHEST)[1:]
-    terms = power(weights @ adjacency, -0.5)
+    terms = np.sqrt(reciprocal(weights @ adjacency))
     connectivity = [terms.sum(axis=1), np.vecdot(terms @ adjacency, terms) / 2]
     blocks = [*spectra.spread(values).values(), leading, moments, *connectivity]
     return np.concatenate(blocks, axis=None)

@@ -7,7 +7,7 @@ are from Barysz et al., in Chemical Applications of Topology and Graph Theory, 1
 import numpy as np
 
 from qspr.chem.topology import burden, spectra
-from qspr.chem.topology.graph import Graph, power
+from qspr.chem.topology.graph import Graph, reciprocal
 from qspr.chem.topology.meanings import extensive_if
 from qspr.chem.topology.weights import CARBON, WEIGHTS
 
@@ -86,13 +86,13 @@ MEANINGS = {
 
 def compute(graph: Graph) -> np.ndarray:
     matrices = _matrices(graph)
-    values = np.concatenate([graph.adjacency_spectrum[None], spectra.eigenvalues(matrices[1:])])
+    values = spectra.eigenvalues(matrices)
     results = _of_entries(graph, matrices) | _of_spectra(values) | _of_vectors(matrices, values)
     # The Laplace matrix has a zero eigenvalue for each part of the molecule.
     nonzero = values[_LAPLACE, graph.n - graph.m + graph.cyclomatic :]
     results["SpDiam"][_LAPLACE] -= nonzero[:1].sum()
     table = np.array([results[operator] for operator in _OPERATORS])
-    table[:, np.isnan(values[:, 0])] = np.nan
+    table[:, np.isnan(values[:, -1])] = np.nan
     return np.concatenate([table.T[_KEPT], _of_laplace(graph, nonzero)])
 
 
@@ -107,8 +107,7 @@ def _matrices(graph: Graph) -> np.ndarray:
     reciprocal_squares[:] = graph.reciprocal_distances**2
 
     weights = np.concatenate([graph.elements[None] / CARBON, graph.weights[:-1]])
-    strengths = weights[:, graph.origins] * weights[:, graph.neighbours]
-    strengths *= graph.bond_matrix[graph.origins, graph.neighbours]
+    strengths = weights[:, graph.origins] * weights[:, graph.neighbours] * graph.step_orders
     matrices[_BARYSZ:_BURDEN] = graph.shortest_paths(1 / strengths)
     diagonals[_BARYSZ:_BURDEN] = 1 - 1 / weights
 
@@ -128,8 +127,8 @@ def _of_entries(graph: Graph, matrices: np.ndarray) -> dict[str, np.ndarray]:
     flat = matrices.reshape(len(matrices), -1)
     squares = (np.vecdot(flat, flat) + np.vecdot(diagonals, diagonals)) / 2
     harary = np.zeros(len(matrices))  # not wanted of the Burden matrices
-    harary[:_BURDEN] = power(flat[:_BURDEN], -1).sum(axis=1)
-    harary = (harary - power(diagonals, -1).sum(axis=1)) / 2 + diagonals.sum(axis=1)
+    harary[:_BURDEN] = reciprocal(flat[:_BURDEN]).sum(axis=1)
+    harary = (harary - reciprocal(diagonals).sum(axis=1)) / 2 + diagonals.sum(axis=1)
     randic = graph.randic(row_sums)
     return {
         "Wi": triangle,

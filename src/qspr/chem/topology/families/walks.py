@@ -21,9 +21,15 @@ MEANINGS = {
 def compute(graph: Graph) -> np.ndarray:
     walks = graph.walks[_LENGTHS].sum(axis=1)
     walks[0] = graph.m
-    powers = np.vander(graph.adjacency_spectrum, LONGEST_LAG + 1, increasing=True)
-    returning = np.abs(powers.sum(axis=0)[2:].round())
     paths = graph.paths
     total = [graph.n + walks.sum()]
-    counts = [walks, returning, paths.counts[_LENGTHS], paths.bond_orders[_LENGTHS], total]
+    counts = [walks, _returning(graph), paths.counts[_LENGTHS], paths.bond_orders[_LENGTHS], total]
     return np.log1p(np.concatenate(counts))
+
+
+def _returning(graph: Graph) -> list[float]:
+    """The traces of the adjacency matrix's powers, each from two powers of half the length."""
+    powers = [graph.adjacency]
+    while len(powers) < LONGEST_LAG / 2:
+        powers.append(powers[-1] @ graph.adjacency)
+    return [np.vdot(powers[k // 2 - 1], powers[(k - 1) // 2]) for k in range(2, LONGEST_LAG + 1)]

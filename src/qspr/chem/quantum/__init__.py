@@ -1,0 +1,1 @@
+"""Quantum chemistry. tblite and PySCF are imported only when a calculation runs."""
