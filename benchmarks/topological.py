@@ -24,9 +24,12 @@ from qspr.paths import data_dir
 MORDRED = """import sys
 from mordred import Calculator, descriptors
 from rdkit import Chem
-from timing import cpu_seconds
+from time import process_time
 calculator = Calculator(descriptors, ignore_3D=True)
-print(cpu_seconds(lambda: [calculator(Chem.MolFromSmiles(s)) for s in sys.argv[1:]], 1))"""
+for _ in range(2):
+    started = process_time()
+    [calculator(Chem.MolFromSmiles(s)) for s in sys.argv[1:]]
+print(process_time() - started)"""
 SUBSTITUENTS = ["", "(Cl)", "(OC)", "(C(C)(C)C)", "(C(=O)OCCCC)", "(CCCCCCCCCCCC)"]
 CHAINS = [f"CC(c1ccc{group}cc1)" * 10 for group in SUBSTITUENTS]
 
@@ -35,7 +38,7 @@ def compare(label: str, structures: list[str], least: float) -> None:
     """Both sides parse each SMILES, and are timed once after a run that warms them up."""
     one_thread = dict(os.environ, OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
     command = [sys.argv[1], "-W", "ignore", "-c", MORDRED, *structures]
-    theirs = float(subprocess.check_output(command, cwd=sys.path[0], env=one_thread))
+    theirs = float(subprocess.check_output(command, env=one_thread))
     featurizer = Topological()
     ours = cpu_seconds(lambda: [featurizer.compute(smiles) for smiles in structures], 1)
     scale = 1000 / len(structures)

@@ -12,6 +12,7 @@ seed: 0
 workers: null # null: one per core. The results do not depend on it.
 cluster: null # a Dask scheduler's address, to work on in their place
 report: true # false leaves out the report, the baselines and the comparisons
+explain: true # false leaves out only the report's explanations
 compare: null # LABEL: {overrides}, for each variant to score on the same folds
 
 show: # in the report
@@ -24,6 +25,7 @@ show: # in the report
 dataset:
   path: null # your own table
   bundled: null # or a file of data.dvc
+  synthetic: null # or rows made by a seeded rule
   url: null # or a download, with its
   sha256: null
   sheet: null
@@ -42,7 +44,7 @@ preprocess:
   max_missing: 0.2 # drop a column when more than this share is missing or overflows
   max_constant: 0.98 # or when more than this share is one value
   max_correlation: 0.98 # or when it correlates above this with an earlier column
-  compress_tails: null # arcsinh about the median. null: for molecular descriptors only
+  compress_tails: null # clip at six standard deviations. null: for molecular descriptors only
   scale_target: true
 
 search:

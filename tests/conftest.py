@@ -4,7 +4,8 @@ import shutil
 import pytest
 from hypothesis import settings
 
-from qspr.tracking.store import DATABASE, connect
+from qspr.tracking.local import DATABASE
+from qspr.tracking.store import connect
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60)
 settings.load_profile("seeded")

@@ -2,4 +2,5 @@
 rules:
   - {kinds: [numeric], use: [columns]}
   - {kinds: [binary], use: [elements]}
-  - {use: [rdkit+morgan, rdkit]}
+  - {max_rows: 12000, use: [rdkit_quick+topological+morgan]}
+  - {use: [rdkit+morgan]}

@@ -4,7 +4,7 @@ import os
 from importlib import import_module
 from typing import Any
 
-__all__ = ["InputError", "featurize", "load_model", "sweep", "train"]
+__all__ = ["InputError", "featurize", "load_model", "suggest", "sweep", "train"]
 
 # MLflow reads these on import. Nothing about a user's work may leave their machine.
 os.environ.setdefault("MLFLOW_DISABLE_TELEMETRY", "true")
@@ -14,6 +14,7 @@ _HOMES = {
     "InputError": "qspr.errors",
     "featurize": "qspr.workflows.featurize",
     "load_model": "qspr.workflows.predict",
+    "suggest": "qspr.workflows.suggest",
     "sweep": "qspr.workflows.api",
     "train": "qspr.workflows.api",
 }

@@ -1,4 +1,3 @@
-from qspr.cli import main
+from qspr.cli import console
 
-if __name__ == "__main__":
-    raise SystemExit(main())
+console()

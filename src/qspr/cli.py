@@ -1,6 +1,7 @@
 """The command line. It parses, and then imports only what the chosen command needs."""
 
 import argparse
+import gc
 import os
 import re
 import shlex
@@ -19,14 +20,24 @@ _COMMANDS = {
     "train": "the same for one configuration, with no search",
     "featurize": "compute descriptors only",
     "predict": "predict with a trained model",
+    "suggest": "find compositions that reach a goal, or rank candidates",
     "runs": "list the studies in this workspace",
     "ui": "open the MLflow UI on this workspace",
+    "init": "start a git and DVC workspace for your own data",
 }
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message}. See `{self.prog} --help`.")
+
+
+def console() -> NoReturn:
+    """The `qspr` command. Collecting garbage often, or at exit, would cost it a second."""
+    gc.set_threshold(100_000)
+    status = main()
+    gc.freeze()
+    sys.exit(status)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -107,6 +118,10 @@ def _parser(command: str) -> argparse.ArgumentParser:
         add("--sheet", metavar="NAME", help="the sheet of an Excel workbook")
         add("--overrides", type=Path, metavar="FILE", help="a YAML file of overrides")
         add("--cfg", nargs="?", const="job", help="print the composed config and stop")
+    if command in ("predict", "suggest"):
+        add("model", metavar="MODEL", help="a study's name, a models:/ URI or a model directory")
+        add("--sheet", metavar="NAME", help="the sheet of an Excel workbook")
+        add("-o", "--output", type=Path, metavar="FILE", help="default: CSV on standard output")
     if command in ("sweep", "train"):
         add("--name", help="the study's name (default: the table's stem and the target)")
         add("--out", metavar="DIR", help="the results' folder (default: outputs/NAME/1, 2, ...)")
@@ -116,12 +131,19 @@ def _parser(command: str) -> argparse.ArgumentParser:
         add("-o", "--output", type=Path, metavar="FILE", help=".csv, .tsv or .parquet")
         parser.set_defaults(run=_featurize)
     elif command == "predict":
-        add("model", metavar="MODEL", help="a study's name, a models:/ URI or a model directory")
         add("table", nargs="?", type=Path, metavar="TABLE")
         add("--smiles", nargs="+", action="extend", metavar="S", help="structures to predict")
-        add("--sheet", metavar="NAME", help="the sheet of an Excel workbook")
-        add("-o", "--output", type=Path, metavar="FILE", help="default: CSV on standard output")
         parser.set_defaults(run=_predict)
+    elif command == "suggest":
+        add("--goal", required=True, metavar="VALUE|min|max")
+        add("--candidates", type=Path, metavar="TABLE", help="rank these rows instead")
+        add("--bound", nargs=3, action="append", default=[], metavar=("COL", "LOW", "HIGH"))
+        add("--count", type=int, help="how many rows (default: 5, or all candidates)")
+        add("--by", default="prediction", help="prediction, or expected `improvement`")
+        parser.set_defaults(run=_suggest)
+    elif command == "init":
+        add("folder", type=Path, metavar="DIR")
+        parser.set_defaults(run=_init)
     elif command == "runs":
         add("name", nargs="?", metavar="NAME", help="one study (default: all)")
         parser.set_defaults(run=_runs)
@@ -200,6 +222,29 @@ def _predict(arguments: argparse.Namespace) -> None:
     write_table(prediction_table(model, rows, arguments.sheet), arguments.output)
 
 
+def _suggest(arguments: argparse.Namespace) -> None:
+    from qspr.data.write import check_destination, write_table
+    from qspr.workflows.suggest import suggest
+
+    if arguments.output:
+        check_destination(arguments.output, arguments.candidates)
+    try:
+        bounds = {name: (float(low), float(high)) for name, low, high in arguments.bound}
+    except ValueError as error:
+        raise InputError(f"--bound takes a column and two numbers: {error}.") from None
+    options = {name: getattr(arguments, name) for name in ("candidates", "count", "by", "sheet")}
+    write_table(
+        suggest(arguments.model, arguments.goal, bounds=bounds, **options), arguments.output
+    )
+
+
+def _init(arguments: argparse.Namespace) -> None:
+    from qspr.workflows.workspace import create_workspace
+
+    create_workspace(arguments.folder)
+    print(f"{arguments.folder} is ready. Its README.md says how to add a table and sweep it.")
+
+
 def _runs(arguments: argparse.Namespace) -> None:
     from qspr.workflows.runs import leaderboard
 
@@ -207,7 +252,8 @@ def _runs(arguments: argparse.Namespace) -> None:
 
 
 def _ui(arguments: argparse.Namespace) -> None:
-    from qspr.tracking.store import connect, is_local, serve_ui, tracking_uri
+    from qspr.tracking.local import is_local
+    from qspr.tracking.store import connect, serve_ui, tracking_uri
 
     if not is_local() and tracking_uri().startswith("http"):
         print(f"Your runs are on a server. Open {tracking_uri()}")

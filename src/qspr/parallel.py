@@ -1,18 +1,23 @@
 """The one ordered map that runs all parallel work: on processes here, or on a Dask cluster."""
 
 import faulthandler
+import gc
 import os
 import signal
 import threading
 import time
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from copy import copy
 from functools import cache, partial
 from pathlib import Path
 from queue import SimpleQueue
-from typing import Any, TypeAlias, TypeVar
+from tempfile import NamedTemporaryFile
+from typing import Any, Generic, TypeAlias, TypeVar
 
+import joblib
 import loky
 from threadpoolctl import ThreadpoolController
 
@@ -31,6 +36,21 @@ class WorkerLost(RuntimeError):
     """The process that ran a task crashed, or passed its time limit."""
 
 
+class Shared(Generic[Result]):
+    """A large argument of many tasks. It travels once, and their function gets its `value`."""
+
+    def __init__(self, value: Result) -> None:
+        self.value = value
+        self._handles: dict[object, Any] = {}
+        self._lock = threading.Lock()
+
+    def handle(self, pool: "_Processes | _Cluster") -> Any:
+        with self._lock:
+            if pool not in self._handles:
+                self._handles[pool] = pool.share(self.value)
+            return self._handles[pool]
+
+
 def ordered_map(
     function: Callable[..., Result],
     tasks: Sequence[tuple[Any, ...]],
@@ -47,14 +67,17 @@ def ordered_map(
     if not tasks or (workers == 1 and not isolated):
         for task in tasks:
             with one_thread():
-                result = function(*task)
+                result = function(*(one.value if isinstance(one, Shared) else one for one in task))
             yield result
         return
-    pool = _Cluster(workers) if isinstance(workers, str) else _processes(workers)
+    pool = _cluster(workers) if isinstance(workers, str) else _processes(workers)
 
     def attempt(task: tuple[Any, ...]) -> Result:
         try:
-            return pool.run(function, task)
+            return pool.run(
+                function,
+                tuple(one.handle(pool) if isinstance(one, Shared) else one for one in task),
+            )
         except WorkerLost:
             if lost is None:
                 raise
@@ -112,9 +135,24 @@ class _Processes:
         finally:
             self._idle.put(slot)
 
+    def share(self, value: object) -> "_Mapped":
+        return _Mapped(value)
+
     def release(self, abort: bool) -> None:
         while abort and self._executors:
             self._executors.popitem()[1].shutdown(kill_workers=True)
+
+
+class _Mapped:
+    """A value in a temporary file. Workers map its arrays, and so share their memory."""
+
+    def __init__(self, value: object) -> None:
+        self._file = NamedTemporaryFile(prefix="qspr-", suffix=".joblib")  # noqa: SIM115
+        joblib.dump(value, self._file)
+        self._file.flush()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return joblib.load, (self._file.name, "r")
 
 
 class _Cluster:
@@ -131,18 +169,29 @@ class _Cluster:
             raise InputError(f"No Dask scheduler answers at cluster={address}.") from error
 
     def run(self, function: Callable[..., Result], task: tuple[Any, ...]) -> Result:
-        from distributed import KilledWorker
+        from distributed import Future, KilledWorker
 
+        # Dask would search plain arguments for keys, so only the shared ones are shown to it.
+        shared = {at: one for at, one in enumerate(task) if isinstance(one, Future)}
+        plain = {at: one for at, one in enumerate(task) if at not in shared}
         try:
-            call = partial(_on_cluster, function, task)  # opaque, or Dask would search it for keys
-            return self._client.submit(call, pure=False).result()
+            call = partial(_on_cluster, function, plain, list(shared))
+            return self._client.submit(call, *shared.values(), pure=False).result()
         except KilledWorker as error:
             raise WorkerLost("a worker crashed, or ran out of memory") from error
 
+    def share(self, value: object) -> Any:
+        """As a task's result, which the scheduler can make again if its worker dies."""
+        with warnings.catch_warnings(action="ignore"):  # that it is large
+            return self._client.submit(partial(copy, value), pure=False)
+
     def release(self, abort: bool) -> None:
-        self._client.close()
+        if abort:
+            self._client.close()
+            _cluster.cache_clear()
 
 
+_cluster = cache(_Cluster)
 _pools: dict[object, _Processes] = {}
 
 
@@ -167,14 +216,19 @@ def _start_worker(parent: int) -> None:
     _in_worker = True
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles Ctrl-C
     faulthandler.disable()
+    loky.process_executor._MAX_MEMORY_LEAK_SIZE = 2**62  # it takes late imports for a leak
+    gc.set_threshold(100_000)  # collecting often slows imports by a fifth
     threading.Thread(target=end_with_parent, daemon=True).start()
 
 
-def _on_cluster(function: Callable[..., Result], task: tuple[Any, ...]) -> Result:
+def _on_cluster(
+    function: Callable[..., Result], task: dict[int, Any], places: list[int], *shared: Any
+) -> Result:
     global _in_worker
     _in_worker = True
+    task = task | dict(zip(places, shared, strict=True))
     with one_thread():
-        return function(*task)
+        return function(*(task[at] for at in sorted(task)))
 
 
 @cache

@@ -10,6 +10,7 @@ from qspr.components import Candidate, Frozen
 class DatasetSettings(Frozen):
     path: str | None = None
     bundled: str | None = None
+    synthetic: Literal["sbr"] | None = None
     url: str | None = None
     sha256: str | None = None
     sheet: str | None = None
@@ -30,6 +31,8 @@ class Rule(Frozen):
     use: tuple[str, ...] = Field(min_length=1)
     kinds: tuple[str, ...] | None = None
     max_rows: int | None = None
+    trusted: bool = False
+    """Whether the first option, as its YAML has it, wins unless another is clearly better."""
 
 
 class Group(Frozen):
@@ -38,16 +41,18 @@ class Group(Frozen):
     rules: tuple[Rule, ...]
     candidates: dict[str, Candidate]
 
-    def choices(self, kind: str, rows: int) -> dict[str, dict[str, Candidate]]:
-        """The first fitting rule's choices, each with the candidates that its `+` joins."""
-        rule = next(
+    def rule(self, kind: str, rows: int) -> Rule:
+        return next(
             rule
             for rule in self.rules
             if kind in (rule.kinds or [kind]) and rows <= (rule.max_rows or rows)
         )
+
+    def choices(self, kind: str, rows: int) -> dict[str, dict[str, Candidate]]:
+        """The first fitting rule's choices, each with the candidates that its `+` joins."""
         return {
             choice: {name: self.candidates[name] for name in choice.split("+") if name != "none"}
-            for choice in rule.use
+            for choice in self.rule(kind, rows).use
         }
 
 
@@ -86,6 +91,7 @@ class Settings(Frozen):
     workers: int | None = Field(ge=1)
     cluster: str | None
     report: bool
+    explain: bool
     show: Showcase
     dataset: DatasetSettings
     featurizer: Group

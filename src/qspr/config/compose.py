@@ -185,4 +185,4 @@ def _apply_literals(tree: Tree, literals: Tree) -> None:
     for key, value in literals.items():
         _set(tree, Override(key, value))
     if dataset["path"]:
-        dataset.update(bundled=None, url=None, sha256=None, credit=None)
+        dataset.update(bundled=None, synthetic=None, url=None, sha256=None, credit=None)

@@ -7,6 +7,7 @@ from pathlib import Path
 import yaml
 
 from qspr.data.read import read_table
+from qspr.data.synthetic import synthetic_sbr
 from qspr.data.table import Table
 from qspr.errors import InputError, unknown
 from qspr.paths import RESOURCES, data_dir
@@ -18,6 +19,8 @@ def open_table(dataset: DatasetSettings) -> Table:
     expected = [name for name in expected if name]
     if dataset.path:
         return read_table(Path(dataset.path).expanduser(), dataset.sheet, expected)
+    if dataset.synthetic:
+        return Table.from_frame(synthetic_sbr(), "synthetic SBR")
     if dataset.bundled:
         file, name = bundled_file(dataset.bundled), dataset.bundled
     elif dataset.url:

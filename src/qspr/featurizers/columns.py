@@ -12,6 +12,7 @@ class Columns(Featurizer):
     """Computes nothing: a layout's numeric columns are added to every featurizer's output."""
 
     kinds = get_args(Kind)
+    safe = True
 
     def meanings(self) -> dict[str, str]:
         return {}

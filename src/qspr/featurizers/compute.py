@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from rdkit import rdBase
@@ -9,7 +10,7 @@ from rdkit import rdBase
 from qspr.cache import Cache, Entry
 from qspr.console import progress
 from qspr.errors import InputError, RowProblem
-from qspr.featurizers.base import Featurizer
+from qspr.featurizers.base import Featurizer, MolecularFeaturizer
 from qspr.featurizers.tables import stored_descriptors
 from qspr.inputs.layout import Inputs
 from qspr.parallel import Workers, ordered_map, time_limit
@@ -25,11 +26,16 @@ class Features:
     """A matrix as long as its input. A failed row is all NaN, and has a problem."""
 
     values: np.ndarray
-    names: np.ndarray
+    columns: dict[str, int]
+    """Each name, with the number of the featurizer that gave it."""
     problems: list[str]
 
+    @cached_property
+    def names(self) -> np.ndarray:
+        return np.array(list(self.columns), object)
+
     def take(self, rows: np.ndarray) -> "Features":
-        return Features(self.values[rows], self.names, [self.problems[row] for row in rows])
+        return Features(self.values[rows], self.columns, [self.problems[row] for row in rows])
 
 
 def compute_features(
@@ -37,31 +43,41 @@ def compute_features(
 ) -> Features:
     """The featurizers' descriptors side by side, then the layout's own numeric columns.
 
-    A mixture's descriptors are the weight average of its components'.
+    A mixture's descriptors are the weight average of its components'. Slow descriptors are
+    cached even where `cached` is false.
     """
     parts = [structure.parts if structure else () for structure in inputs.structures]
     problems = list(inputs.problems)
     structures = list(dict.fromkeys(key for some in parts for key, _ in some))
-    blocks: list[np.ndarray] = []
-    names: list[str] = []
-    for featurizer in featurizers:
-        if not (meanings := featurizer.columns()):
-            continue
-        entries = _entries(featurizer, structures, workers, cached)
-        block = np.zeros((len(inputs), len(meanings)))
-        for row, some in enumerate(parts):
-            for key, weight in some:
-                problems[row] = problems[row] or entries[key].problem
-                if not problems[row]:
-                    block[row] += weight * entries[key].values
-        blocks.append(block)
-        taken = {*names, *inputs.layout.features}
-        names += [_unique(name, taken) for name in meanings]
-    values = np.hstack([*blocks, inputs.numbers])
-    if not values.shape[1]:
+    columns = _columns(featurizers, inputs.layout.features)
+    if not columns:
         raise InputError("There are no features. Name numeric columns with --features.")
+    # Single precision halves the time and memory that thousands of descriptors take.
+    single = inputs.layout.kind in MolecularFeaturizer.kinds and not inputs.layout.features
+    values, start = np.zeros((len(inputs), len(columns)), "f4" if single else "f8"), 0
+    for featurizer in featurizers:
+        block = values[:, start : (start := start + len(featurizer.columns()))]
+        if not block.size:
+            continue
+        entries = _entries(featurizer, structures, workers, cached or not featurizer.safe)
+        with np.errstate(over="ignore"):
+            for row, some in enumerate(parts):
+                faults = (entries[key].problem for key, _ in some)
+                problems[row] = problems[row] or next(filter(None, faults), "")
+                if not problems[row]:
+                    block[row] = sum(weight * entries[key].values for key, weight in some)
+        block[np.isinf(block)] = np.nan
+    values[:, start:] = inputs.numbers
     values[[bool(problem) for problem in problems]] = np.nan
-    return Features(values, np.array([*names, *inputs.layout.features], object), problems)
+    return Features(values, columns, problems)
+
+
+def _columns(featurizers: Sequence[Featurizer], own: Sequence[str]) -> dict[str, int]:
+    columns: dict[str, int] = {}
+    for number, featurizer in enumerate(featurizers):
+        taken = {*columns, *own}
+        columns |= {_unique(name, taken): number for name in featurizer.columns()}
+    return columns | dict.fromkeys(own, len(featurizers))
 
 
 def _unique(name: str, taken: set[str]) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
+import pandas as pd
 
 from qspr.chem.binaries import parse_binary
 from qspr.chem.mixtures import parse_mixture, total_of
@@ -81,6 +82,14 @@ class Inputs:
     @property
     def keys(self) -> list[str]:
         return [structure.key if structure else "" for structure in self.structures]
+
+    def shares(self) -> pd.DataFrame:
+        """Each component's share of each row, for mixtures (by weight) and for compositions."""
+        if self.layout.kind == "mixture":
+            rows = [dict(one.components) if one else {} for one in self.structures]
+            return pd.DataFrame(rows).fillna(0).sort_index(axis=1)
+        numbers = pd.DataFrame(self.numbers, columns=self.layout.features)
+        return numbers[list(self.layout.composition)] / self.layout.total
 
     @property
     def families(self) -> list[str]:

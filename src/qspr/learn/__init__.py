@@ -3,6 +3,7 @@
 from qspr.learn.best_subset import BestSubsetRegressor
 from qspr.learn.gaussian_process import GaussianProcess
 from qspr.learn.genetic import GeneticSelector
+from qspr.learn.gpr_xgboost import GprXgboost
 from qspr.learn.lidg import DescriptorGenerator
 from qspr.learn.network import NeuralNetwork
 from qspr.learn.pls import PLS
@@ -17,6 +18,7 @@ __all__ = [
     "DescriptorGenerator",
     "GaussianProcess",
     "GeneticSelector",
+    "GprXgboost",
     "NeuralNetwork",
     "Preprocessor",
     "StepwiseSelector",

@@ -6,6 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator
 
+PRECISIONS = (np.float64, np.float32)
+"""Molecular descriptors come in single precision, and stay so."""
 _COUNT = re.compile(r"[a-z]+\d*#\d+'*")
 
 

@@ -3,13 +3,16 @@
 from typing import NamedTuple, Self
 
 import numpy as np
+import pandas as pd
 from sklearn.neighbors import NearestNeighbors
 
+from qspr.learn.columns import is_count
 from qspr.learn.preprocess import Preprocessor
 
 _NEIGHBOURS = 3
 _QUANTILE = 0.97
 _RANGE_MARGIN = 0.25
+_MOST_COLUMNS, _SAMPLE_ROWS = 400, 2000
 
 
 class Profile(NamedTuple):
@@ -26,8 +29,10 @@ class Domain:
     """A row is inside when it has near neighbours, no new trait or gap, and gauges in range."""
 
     def fit(self, rows: Profile, names: np.ndarray) -> Self:
+        self.columns = _spread_out(rows.features, names)
         self.scaler = Preprocessor(max_constant=1, max_correlation=1, compress_tails=True)
-        self.points = self.scaler.fit(rows.features, names=names).transform(rows.features)
+        features = rows.features[:, self.columns]
+        self.points = self.scaler.fit(features, names=names[self.columns]).transform(features)
         self.keys = rows.keys
         self.traits = sorted(frozenset().union(*rows.traits))
         low, high = np.fmin.reduce(rows.gauges), np.fmax.reduce(rows.gauges)
@@ -35,28 +40,39 @@ class Domain:
             low - _RANGE_MARGIN * (high - low),
             high + _RANGE_MARGIN * (high - low),
         )
-        self.may_be_missing = np.isnan(rows.features).any(axis=0)
+        self.may_be_missing = np.isnan(features).any(axis=0)
         # Among distinct rows only: replicates would shrink the usual distance to nothing.
-        self.distinct = np.sort(np.unique(self.points, axis=0, return_index=True)[1])
-        self.radius = float(np.quantile(self._index().kneighbors()[0].mean(axis=1), _QUANTILE))
+        self.distinct = np.flatnonzero(~pd.Series(map(bytes, self.points)).duplicated())
+        sample = self.distinct[:: len(self.distinct) // _SAMPLE_ROWS + 1]
+        distances = self._neighbours(self.points[sample], _NEIGHBOURS + 1)[0][:, 1:]
+        self.radius = float(np.quantile(distances.mean(axis=1), _QUANTILE))
         return self
 
     def locate(self, rows: Profile) -> tuple[np.ndarray, np.ndarray]:
         """Whether each row is inside, and the position of its nearest training row."""
-        distances, neighbours = self._index().kneighbors(self.scaler.transform(rows.features))
+        points = self.scaler.transform(rows.features[:, self.columns])
+        distances, neighbours = self._neighbours(points, _NEIGHBOURS)
         near = (distances.mean(axis=1) <= self.radius) | (distances[:, 0] < 1e-3 * self.radius)
         known = frozenset(self.traits)
         familiar = np.array([traits <= known for traits in rows.traits])
         strays = ((rows.gauges < self.low) | (rows.gauges > self.high)).any(axis=1)
-        new_gaps = (np.isnan(rows.features) & ~self.may_be_missing).any(axis=1)
+        new_gaps = (np.isnan(rows.features[:, self.columns]) & ~self.may_be_missing).any(axis=1)
         nearest = self.distinct[neighbours[:, 0]]
         if len(set(self.keys)) == len(self.keys):  # stereoisomers may tie; prefer the same one
             positions = {key: position for position, key in enumerate(self.keys)}
             nearest = np.array([*map(positions.get, rows.keys, nearest)])
         return near & familiar & ~strays & ~new_gaps, nearest
 
-    def _index(self) -> NearestNeighbors:
-        count = min(_NEIGHBOURS, len(self.distinct) - 1)
-        return NearestNeighbors(n_neighbors=count, algorithm="brute").fit(
-            self.points[self.distinct]
-        )
+    def _neighbours(self, points: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
+        index = NearestNeighbors(n_neighbors=min(count, len(self.distinct)), algorithm="brute")
+        return index.fit(self.points[self.distinct]).kneighbors(points)
+
+
+def _spread_out(features: np.ndarray, names: np.ndarray) -> np.ndarray:
+    """A few hundred descriptors measure distance as well as thousands. Counts do if none vary."""
+    varying = np.flatnonzero(
+        (np.fmin.reduce(features) < np.fmax.reduce(features)) & ~is_count(names)
+    )
+    if not len(varying):
+        return np.arange(len(names))
+    return np.unique(varying[np.linspace(0, len(varying) - 1, _MOST_COLUMNS).astype(int)])

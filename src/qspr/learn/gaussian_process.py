@@ -1,137 +1,178 @@
 """Gaussian-process regression over descriptors and fingerprints together."""
 
-from typing import NamedTuple, Self
+from collections.abc import Iterator
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy import linalg, optimize, sparse
+from scipy import linalg, sparse
 from sklearn.base import BaseEstimator, RegressorMixin
-from sklearn.metrics.pairwise import manhattan_distances
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from qspr.learn.columns import column_names, is_count
+from qspr.learn.columns import PRECISIONS, column_names, is_count
+from qspr.learn.evidence import cholesky, tune
+from qspr.learn.kernels import Geometry, Kernel, Points
+from qspr.learn.warp import unwarp, warp
 
-_BLOCK_ROWS = 2000
-
-
-class Geometry(NamedTuple):
-    """What the kernel needs to know of two sets of rows. No hyperparameter changes it."""
-
-    distance: np.ndarray
-    fixed_kernels: list[np.ndarray]
+_BLOCK_ROWS = 500
+_VARIANCE_ROWS = 1500  # the factor that gives variances is stored, and grows as their square
 
 
 class GaussianProcess(RegressorMixin, BaseEstimator):
     """A weighted sum of kernels: Matérn and linear on descriptors, min-max and linear on counts.
 
-    The weights, the length scale and the noise maximise the marginal likelihood of at most
-    `tuning_rows` rows. `smoothness` is the Matérn kernel's ν: 0.5, 1.5 or 2.5.
+    The weights, the length scales, the noise and, with `warp`, a power transform of the target
+    maximise the marginal likelihood of a sample of the rows. `smoothness` is the Matérn kernel's
+    ν: 0.5, 1.5 or 2.5. Above `exact_rows`, half as many stand in for the rest (Snelson and
+    Ghahramani's FITC).
+
+    In `fit`, columns with equal `blocks` share a kernel, and `relevance` adds one in which each
+    column counts by that weight.
     """
 
     def __init__(
-        self, smoothness: float = 1.5, tuning_rows: int = 600, random_state: int | None = None
+        self,
+        smoothness: float = 1.5,
+        warp: bool = True,
+        exact_rows: int = 6000,
+        random_state: int | None = None,
     ) -> None:
         self.smoothness = smoothness
-        self.tuning_rows = tuning_rows
+        self.warp = warp
+        self.exact_rows = exact_rows
         self.random_state = random_state
 
-    def fit(self, X: ArrayLike, y: ArrayLike, names: ArrayLike | None = None) -> Self:
+    def fit(
+        self,
+        X: ArrayLike,
+        y: ArrayLike,
+        names: ArrayLike | None = None,
+        blocks: ArrayLike | None = None,
+        relevance: np.ndarray | None = None,
+    ) -> Self:
         if self.smoothness not in (0.5, 1.5, 2.5):
             raise ValueError(f"smoothness must be 0.5, 1.5 or 2.5, not {self.smoothness!r}")
-        data, target = validate_data(self, X, y, dtype=float, y_numeric=True)
-        self.counts_ = is_count(column_names(self, names))
-        self.descriptors_, self.fingerprints_ = self._parts(data)
+        data, target = validate_data(self, X, y, dtype=PRECISIONS, y_numeric=True)
+        self._arrange(is_count(column_names(self, names)), blocks, relevance)
+        # Shuffled, so that the first rows are a fair sample.
+        order = np.random.default_rng(self.random_state).permutation(len(data))
         self.y_mean_, self.y_scale_ = float(target.mean()), float(target.std()) or 1.0
-        standard = (target - self.y_mean_) / self.y_scale_
+        standard = (target[order] - self.y_mean_) / self.y_scale_
+        self.ends_ = np.array([standard.min(), standard.max()])
+        exact = len(data) <= self.exact_rows
+        known = self._points(data[order[: None if exact else self.exact_rows // 2]])
+        self.descriptors_, self.fingerprints_ = known.blocks, sparse.csr_matrix(known.counts)
 
-        geometry = self._geometry(data)
-        rows = np.random.default_rng(self.random_state).permutation(len(data))[: self.tuning_rows]
-        among = np.ix_(rows, rows)
-        sample = Geometry(geometry.distance[among], [k[among] for k in geometry.fixed_kernels])
-        self.hyperparameters_ = self._tuned(sample, standard[rows])
+        size = min(int(np.clip(len(data) / 3, 400, 1200)), len(known.counts))
+        sample = known.take(slice(size))
+        geometry = Geometry(
+            *([a.astype(float) for a in b] for b in Geometry.between(sample, sample))
+        )
+        kernel, self.noise_, self.power_ = tune(
+            geometry, standard[:size], self.smoothness, self.warp
+        )
+        _, self.lengths_, self.weights_ = kernel
 
-        covariance = self._kernel(geometry, self.hyperparameters_)
-        covariance[np.diag_indices_from(covariance)] += self.hyperparameters_[1]
-        factor = linalg.cho_factor(covariance, overwrite_a=True, check_finite=False)
-        self.dual_coef_ = linalg.cho_solve(factor, standard)
+        covariance = self._among(known)
+        noise = self.noise_ * np.eye(min(len(covariance), _VARIANCE_ROWS))
+        if exact:
+            covariance[np.diag_indices_from(covariance)] += self.noise_
+            factor = cholesky(covariance)
+            self.dual_coef_ = linalg.cho_solve((factor, True), warp(standard, self.power_))
+            corner = factor[: len(noise), : len(noise)]
+        else:
+            corner = cholesky(covariance[: len(noise), : len(noise)] + noise)
+            self.dual_coef_ = self._sparse_fit(
+                covariance, data, (target - self.y_mean_) / self.y_scale_
+            )
+        self.whitener_ = linalg.lapack.dtrtri(corner, lower=True)[0].astype(data.dtype)
+        precision = np.square(self.whitener_).sum(axis=0, dtype=float)
+        slopes = unwarp(warp(standard[: len(noise)], self.power_), self.power_, self.ends_)[1]
+        self.typical_std_ = self.y_scale_ * float(np.median(slopes / np.sqrt(precision)))
         return self
 
-    def predict(self, X: ArrayLike) -> np.ndarray:
+    def predict(self, X: ArrayLike, return_std: bool = False) -> Any:
+        """The standard deviations are of new measurements, noise included."""
         check_is_fitted(self)
-        data = validate_data(self, X, dtype=float, reset=False)
-        blocks = np.array_split(data, len(data) // _BLOCK_ROWS + 1)
-        kernels = (self._kernel(self._geometry(block), self.hyperparameters_) for block in blocks)
-        standard = np.concatenate([kernel @ self.dual_coef_ for kernel in kernels])
-        return self.y_mean_ + self.y_scale_ * standard
+        data = validate_data(self, X, dtype=PRECISIONS, reset=False)
+        whitener = self.whitener_.astype(float) if return_std else self.whitener_
+        means, variances = [], []
+        for own, cross in self._covariances(data):
+            means.append(cross @ self.dual_coef_)
+            if return_std:
+                explained = np.square(cross[:, : len(whitener)] @ whitener.T).sum(axis=1)
+                variances.append(np.maximum(own - explained, 0) + self.noise_)
+        values, slopes = unwarp(np.concatenate(means), self.power_, self.ends_)
+        values = self.y_mean_ + self.y_scale_ * values
+        if not return_std:
+            return values
+        return values, self.y_scale_ * slopes * np.sqrt(np.concatenate(variances))
 
-    def _parts(self, data: np.ndarray) -> tuple[np.ndarray, sparse.csr_matrix]:
-        descriptors = data[:, ~self.counts_]
-        scaled = descriptors / np.sqrt(max(descriptors.shape[1], 1))
-        return scaled, sparse.csr_matrix(data[:, self.counts_])
+    def leave_one_out(self, X: ArrayLike, y: np.ndarray) -> np.ndarray:
+        """For the training rows, in closed form: each one's prediction from the others."""
+        if len(y) > self.exact_rows:  # no single row has much say in the approximation
+            return np.asarray(self.predict(X))
+        covariance = self._among(self._points(np.asarray(X, self.whitener_.dtype)))
+        whitener = linalg.lapack.dtrtri(cholesky(covariance + self.noise_ * np.eye(len(y))), True)[
+            0
+        ]
+        target = warp((y - self.y_mean_) / self.y_scale_, self.power_)
+        held_out = target - whitener.T @ (whitener @ target) / np.square(whitener).sum(axis=0)
+        return self.y_mean_ + self.y_scale_ * unwarp(held_out, self.power_, self.ends_)[0]
 
-    def _geometry(self, data: np.ndarray) -> Geometry:
-        new, counts = self._parts(data)
-        known, known_counts = self.descriptors_, self.fingerprints_
-        dot = new @ known.T
-        squared = (new**2).sum(axis=1)[:, None] + (known**2).sum(axis=1) - 2 * dot
-        kernels = [dot]
-        if self.counts_.any():
-            total = np.asarray(counts.sum(axis=1) + known_counts.sum(axis=1).T)
-            apart = manhattan_distances(counts, known_counts)
-            typical = known_counts.power(2).sum() / len(known)
-            kernels.append((total - apart) / np.maximum(total + apart, 1e-12))
-            kernels.append(counts @ known_counts.T.toarray() / typical)
-        return Geometry(np.sqrt(np.maximum(squared, 0)), kernels)
+    def _arrange(
+        self, counts: np.ndarray, blocks: ArrayLike | None, relevance: np.ndarray | None
+    ) -> None:
+        """Each descriptor kernel's columns, and their scales."""
+        labels = np.zeros(len(counts)) if blocks is None else np.asarray(blocks)
+        weights = [1.0 * (~counts & (labels == label)) for label in np.unique(labels[~counts])]
+        if relevance is not None and relevance[~counts].any():
+            weights.append(relevance * ~counts)
+        self.counts_ = np.flatnonzero(counts)
+        self.columns_ = [np.flatnonzero(weight) for weight in weights]
+        self.scales_ = [np.sqrt(weight[weight > 0] / weight.sum()) for weight in weights]
 
-    def _kernel(self, geometry: Geometry, hyperparameters: np.ndarray) -> np.ndarray:
-        length, _, matern_weight, *weights = hyperparameters
-        total = matern_weight * _matern(geometry.distance / length, self.smoothness)[0]
-        for weight, kernel in zip(weights, geometry.fixed_kernels, strict=True):
-            total += weight * kernel
-        return total
+    def _points(self, data: np.ndarray) -> Points:
+        pairs = zip(self.columns_, self.scales_, strict=True)
+        blocks = [
+            data.take(columns, axis=1) * scales.astype(data.dtype) for columns, scales in pairs
+        ]
+        return Points(blocks, data.take(self.counts_, axis=1))
 
-    def _tuned(self, geometry: Geometry, y: np.ndarray) -> np.ndarray:
-        """The length scale, the noise variance, then each kernel's weight."""
-        start = np.log([2.0, 0.1, 1.0] + [0.1] * len(geometry.fixed_kernels))
-        bounds = np.log([(0.05, 100), (1e-5, 2)] + [(1e-5, 1000)] * (len(start) - 2))
-        best = optimize.minimize(
-            self._loss,
-            start,
-            args=(geometry, y),
-            jac=True,
-            method="L-BFGS-B",
-            bounds=bounds,
-            options={"maxiter": 40, "ftol": 1e-4},
-        )
-        return np.exp(best.x)
+    @property
+    def _kernel(self) -> Kernel:
+        return Kernel(self.smoothness, self.lengths_, self.weights_)
 
-    def _loss(
-        self, logs: np.ndarray, geometry: Geometry, y: np.ndarray
-    ) -> tuple[float, np.ndarray]:
-        """The negative log marginal likelihood per row, and its gradient."""
-        length, noise, *weights = np.exp(logs)
-        matern, slope = _matern(geometry.distance / length, self.smoothness)
-        kernels = [matern, *geometry.fixed_kernels]
-        covariance = noise * np.eye(len(y))
-        for weight, kernel in zip(weights, kernels, strict=True):
-            covariance += weight * kernel
-        factor = linalg.cholesky(covariance, lower=True, check_finite=False)
-        half = linalg.lapack.dpotri(factor, lower=True)[0]
-        inverse = half + np.tril(half, -1).T
-        dual = inverse @ y
-        pull = inverse - np.outer(dual, dual)
-        gradient = [weights[0] * np.vdot(pull, slope), noise * np.trace(pull)]
-        gradient += [w * np.vdot(pull, kernel) for w, kernel in zip(weights, kernels, strict=True)]
-        loss = y @ dual + 2 * np.log(np.diag(factor)).sum()
-        return loss / (2 * len(y)), np.array(gradient) / (2 * len(y))
+    def _among(self, points: Points) -> np.ndarray:
+        """The covariance. Only its upper triangle is whole, which is all that `cholesky` reads."""
+        size = len(points.counts)
+        covariance = np.zeros((size, size))
+        for start in range(0, size, _BLOCK_ROWS):
+            rows, rest = slice(start, start + _BLOCK_ROWS), slice(start, None)
+            covariance[rows, rest] = self._kernel(
+                Geometry.between(points.take(rows), points.take(rest))
+            )
+        return covariance
 
+    def _covariances(self, data: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        """For blocks of rows: their variances, and their covariances with the known rows."""
+        # In double precision, so that a row's prediction does not depend on its companions.
+        counts = self.fingerprints_.astype(float).toarray(order="F")
+        known = Points([block.astype(float) for block in self.descriptors_], counts)
+        for start in range(0, len(data), _BLOCK_ROWS):
+            rows = self._points(data[start : start + _BLOCK_ROWS].astype(float))
+            yield self._kernel(Geometry.within(rows)), self._kernel(Geometry.between(rows, known))
 
-def _matern(distance: np.ndarray, smoothness: float) -> tuple[np.ndarray, np.ndarray]:
-    """The kernel, and its derivative by the logarithm of the length scale."""
-    r = np.sqrt(2 * smoothness) * distance
-    decay = np.exp(-r)
-    if smoothness == 0.5:
-        return decay, r * decay
-    if smoothness == 1.5:
-        return (1 + r) * decay, r * r * decay
-    return (1 + r + r * r / 3) * decay, r * r * (1 + r) / 3 * decay
+    def _sparse_fit(self, covariance: np.ndarray, data: np.ndarray, y: np.ndarray) -> np.ndarray:
+        """What the known rows cannot explain of another row counts as that row's noise."""
+        factor = cholesky(covariance + 1e-3 * self.noise_ * np.eye(len(covariance)))
+        precision, projected = np.eye(len(factor)), np.zeros(len(factor))
+        targets = np.split(warp(y, self.power_), range(_BLOCK_ROWS, len(y), _BLOCK_ROWS))
+        for (own, cross), target in zip(self._covariances(data), targets, strict=True):
+            whitened = linalg.solve_triangular(factor, cross.T, lower=True, check_finite=False)
+            spread = np.sqrt(np.maximum(own - np.square(whitened).sum(axis=0), 0) + self.noise_)
+            whitened /= spread
+            precision += whitened @ whitened.T
+            projected += whitened @ (target / spread)
+        weights = linalg.solve(precision, projected, assume_a="pos")
+        return np.asarray(linalg.solve_triangular(factor.T, weights))

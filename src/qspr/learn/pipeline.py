@@ -13,6 +13,9 @@ from sklearn.utils.validation import has_fit_parameter
 from qspr.components import Component, Recipe
 from qspr.learn.preprocess import Preprocessor
 
+Columns = dict[str, int]
+"""The columns' names in order, each with the number of the featurizer that gave it."""
+
 
 class Front(NamedTuple):
     """The fitted steps before the regressor, and what they make of the training rows."""
@@ -20,22 +23,24 @@ class Front(NamedTuple):
     steps: list[tuple[str, Any]]
     X: np.ndarray
     names: np.ndarray
+    blocks: np.ndarray
 
 
-def fit_pipeline(recipe: Recipe, X: np.ndarray, names: np.ndarray, y: np.ndarray) -> Pipeline:
-    return complete(fit_front(recipe, X, names, y), recipe, y)
+def fit_pipeline(recipe: Recipe, X: np.ndarray, columns: Columns, y: np.ndarray) -> Pipeline:
+    return complete(fit_front(recipe, X, columns, y), recipe, y)
 
 
-def fit_front(recipe: Recipe, X: np.ndarray, names: np.ndarray, y: np.ndarray) -> Front:
+def fit_front(recipe: Recipe, X: np.ndarray, columns: Columns, y: np.ndarray) -> Front:
+    names = np.array(list(columns), object)
     cleaning = Preprocessor(**recipe.preprocess.model_dump(exclude={"scale_target"}))
     steps = [("preprocess", cleaning)]
     steps += [(one.option, build_estimator(one, recipe.seed)) for one in recipe.selectors]
     steps.sort(key=lambda step: not getattr(step[1], "takes_raw_values", False))
     with warnings.catch_warnings(action="ignore"):  # a poor fit shows in its score
         for _, step in steps:
-            X = step.fit(X, y, **_names_for(step, names)).transform(X)
+            X = step.fit(X, y, **_if_wanted(step, names=names)).transform(X)
             names = step.get_feature_names_out(names)
-    return Front(steps, X, names)
+    return Front(steps, X, names, np.array([columns.get(name, 0) for name in names]))
 
 
 def complete(front: Front, recipe: Recipe, y: np.ndarray) -> Pipeline:
@@ -45,13 +50,14 @@ def complete(front: Front, recipe: Recipe, y: np.ndarray) -> Pipeline:
     regressor.set_params(
         **{k: v for k, v in evolved.items() if recipe.model.params.get(k, 0) is None}
     )
-    extra = _names_for(regressor, front.names)
+    extra = _if_wanted(regressor, names=front.names, blocks=front.blocks)
+    X = front.X if "blocks" in extra else np.asarray(front.X, float)
     if recipe.preprocess.scale_target:
         regressor = TransformedTargetRegressor(
             regressor, transformer=StandardScaler(), check_inverse=False
         )
     with warnings.catch_warnings(action="ignore"):
-        return Pipeline([*front.steps, ("model", regressor.fit(front.X, y, **extra))])
+        return Pipeline([*front.steps, ("model", regressor.fit(X, y, **extra))])
 
 
 def predict(pipeline: Pipeline, X: np.ndarray) -> np.ndarray:
@@ -104,5 +110,5 @@ def build_estimator(component: Component, seed: int) -> Any:
     return estimator
 
 
-def _names_for(estimator: Any, names: np.ndarray) -> dict[str, np.ndarray]:
-    return {"names": names} if has_fit_parameter(estimator, "names") else {}
+def _if_wanted(estimator: Any, **extras: np.ndarray) -> dict[str, np.ndarray]:
+    return {key: value for key, value in extras.items() if has_fit_parameter(estimator, key)}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import TypeAlias
 
@@ -12,6 +13,7 @@ from qspr.components import Component, Frozen, Recipe
 from qspr.data.read import read_table
 from qspr.data.table import Table
 from qspr.errors import InputError, listed
+from qspr.featurizers import Featurizer
 from qspr.featurizers.compute import compute_features
 from qspr.inputs.detect import find_structure
 from qspr.inputs.fractions import find_mixture
@@ -19,7 +21,7 @@ from qspr.inputs.layout import Layout, read_inputs
 from qspr.model.predictor import Predictor, unpredicted
 
 Rows: TypeAlias = pd.DataFrame | Table | Path | str | Iterable[str]
-_BLOCK_ROWS = 5000  # bounds the memory that descriptors take
+_BLOCK_ROWS = 2500  # bounds the memory that descriptors take
 
 
 class Description(Frozen):
@@ -39,6 +41,12 @@ class Description(Frozen):
 class Model:
     description: Description
     predictor: Predictor
+    training: pd.DataFrame
+    """The rows that it was fitted on: their inputs and their target."""
+
+    @cached_property
+    def featurizers(self) -> list[Featurizer]:
+        return [component.build() for component in self.description.featurizers]
 
     def __repr__(self) -> str:
         about = self.description
@@ -51,12 +59,11 @@ class Model:
         """The prediction columns for a data frame, a table's Path, or one or many structures."""
         table = self.table_of(rows)
         layout = self._layout_in(table)
-        featurizers = [component.build() for component in self.description.featurizers]
         blocks = [unpredicted([])]
         for start in range(0, len(table), _BLOCK_ROWS):
             inputs = table.take(np.arange(start, min(start + _BLOCK_ROWS, len(table))))
             block = read_inputs(inputs, layout)
-            features = compute_features(featurizers, block, workers, cached=False)
+            features = compute_features(self.featurizers, block, workers, cached=False)
             blocks.append(self.predictor.predict(block, features))
         frame = pd.concat(blocks, ignore_index=True)
         return frame.set_axis(rows.index) if isinstance(rows, pd.DataFrame | pd.Series) else frame

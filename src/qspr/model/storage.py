@@ -5,9 +5,8 @@ import platform
 import shlex
 from importlib.metadata import distributions
 from pathlib import Path
-from pkgutil import resolve_name
 from typing import Any
-from zipfile import ZIP_DEFLATED, BadZipFile
+from zipfile import BadZipFile
 
 import numpy as np
 import pandas as pd
@@ -18,6 +17,7 @@ from qspr.data.table import Table
 from qspr.errors import InputError
 from qspr.model.model import Description, Model
 from qspr.model.predictor import Context, Predictor
+from qspr.model.weights import read_weights, write_weights
 
 FORMAT = 1
 MANIFEST, WEIGHTS, TRAINING, REFIT = (
@@ -29,8 +29,6 @@ MANIFEST, WEIGHTS, TRAINING, REFIT = (
 _PROBES = 8
 _LIBRARIES = ["qspr", "rdkit", "scikit-learn", "numpy", "scipy", "pandas", "skops"]
 _LIBRARIES += ["xgboost", "xgboost-cpu", "lightgbm", "torch", "optuna", "mlflow"]
-_TRUSTED_MODULES = ("qspr.learn.", "sklearn.", "xgboost.", "lightgbm.")
-_TRUSTED_TYPES = ("collections.OrderedDict", "scipy.sparse._csr.csr_matrix")
 
 
 class Manifest(Frozen):
@@ -48,19 +46,18 @@ def library_versions() -> dict[str, str]:
     return {"python": platform.python_version()} | installed
 
 
-def save_model(model: Model, training: pd.DataFrame, folder: Path) -> None:
-    """`training` holds the rows that the model was fitted on: its inputs and its target."""
-    import skops.io
-
+def save_model(model: Model, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    pipeline, context = model.predictor.pipeline, model.predictor.context
+    pipeline, context, training = model.predictor.pipeline, model.predictor.context, model.training
     training.to_parquet(folder / TRAINING, index=False)
-    weights = {"pipeline": pipeline, "domain": context.domain}
-    skops.io.dump(weights, folder / WEIGHTS, compression=ZIP_DEFLATED, compresslevel=1)
+    write_weights({"pipeline": pipeline, "domain": context.domain}, folder / WEIGHTS)
     (folder / REFIT).write_text(
         yaml.safe_dump(_refit_overrides(model.description), sort_keys=False)
     )
-    rows = np.unique(np.linspace(0, len(training) - 1, _PROBES).astype(int))
+    rows, tolerance = np.unique(np.linspace(0, len(training) - 1, _PROBES).astype(int)), 1e-5
+    if not all(featurizer.safe for featurizer in model.featurizers):
+        # Geometries are slow to find, and their last digits differ between machines.
+        rows, tolerance = np.array([np.argmin([*map(len, context.labels)])]), 0.02
     predictions = model.predict(training.iloc[rows], workers=1)["prediction"]
     manifest = Manifest(
         format=FORMAT,
@@ -68,7 +65,7 @@ def save_model(model: Model, training: pd.DataFrame, folder: Path) -> None:
         labels=context.labels,
         half_width=None if np.isnan(context.half_width) else context.half_width,
         probes=dict(zip(rows.tolist(), predictions, strict=True)),
-        tolerance=1e-5 * float(training[model.description.target].std()),
+        tolerance=tolerance * float(training[model.description.target].std()),
     )
     (folder / MANIFEST).write_text(manifest.model_dump_json(indent=2), "utf-8")
 
@@ -79,17 +76,18 @@ def read_model(folder: Path) -> Model:
         if stored["format"] > FORMAT:
             raise InputError(f"{folder} was saved by a newer qspr. Upgrade qspr to open it.")
         manifest = Manifest.model_validate(stored, context=STORED)
-        probes = pd.read_parquet(folder / TRAINING).iloc[list(manifest.probes)]
+        training = pd.read_parquet(folder / TRAINING)
+        probes = training.iloc[list(manifest.probes)]
     except InputError:
         raise
     except (OSError, ValueError, KeyError) as error:
         raise InputError(f"{folder} is not a whole qspr model directory: {error}") from error
 
     try:
-        weights = _read_weights(folder / WEIGHTS, manifest.description)
+        weights = read_weights(folder / WEIGHTS, manifest.description.recipe)
         half_width = np.nan if manifest.half_width is None else manifest.half_width
         context = Context(weights["domain"], manifest.labels, half_width)
-        model = Model(manifest.description, Predictor(weights["pipeline"], context))
+        model = Model(manifest.description, Predictor(weights["pipeline"], context), training)
         now = model.predict(Table.from_frame(probes), workers=1)["prediction"]
     except InputError:
         raise
@@ -98,20 +96,6 @@ def read_model(folder: Path) -> Model:
     if not np.allclose(now, list(manifest.probes.values()), rtol=0, atol=manifest.tolerance):
         raise _stale(folder, manifest, "no longer gives the predictions that it was saved with")
     return model
-
-
-def _read_weights(file: Path, description: Description) -> dict[str, Any]:
-    import skops.io
-
-    # A component that this installation's own YAML names is trusted, with its package.
-    parts = (*description.recipe.selectors, description.recipe.model)
-    modules = (*_TRUSTED_MODULES, *(f"{p.builder().__module__.split('.')[0]}." for p in parts))
-    types = skops.io.get_untrusted_types(file=file)
-    for name in types:
-        known = name.startswith(modules) and isinstance(resolve_name(name), type)
-        if not known and name not in _TRUSTED_TYPES:
-            raise InputError(f"{file} holds an object of type {name}, which qspr will not load.")
-    return dict(skops.io.load(file, trusted=types))
 
 
 def _stale(folder: Path, manifest: Manifest, fault: str) -> InputError:

@@ -1,7 +1,7 @@
 """All that a study found, gathered for its summary and its report."""
 
 from collections import ChainMap
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -17,6 +17,7 @@ from qspr.learn.equation import equation_of
 from qspr.learn.intervals import MIN_RESIDUALS
 from qspr.learn.pipeline import fit_pipeline, regressor_inputs, regressor_of, scaling_of
 from qspr.model.model import Model
+from qspr.report.explanation import Explanation
 from qspr.report.formulas import equation_record
 from qspr.report.wording import describe_recipe, with_unit
 from qspr.search.nested import Outcome
@@ -56,11 +57,12 @@ class Findings:
     model: Model
     feature_sets: dict[str, Features]
     scores: dict[str, Scores]
-    baselines: dict[str, Rival]
+    baselines: dict[str, dict[str, Scores]]
     comparisons: dict[str, Rival]
     settings: Settings
     scrambling: dict[str, Any] | None
     selected_once: Scores | None
+    explanations: dict[str, Explanation] = field(default_factory=dict)
 
     @property
     def features(self) -> Features:
@@ -77,7 +79,9 @@ class Findings:
 
     def fitted(self, recipe: Recipe) -> Fitted:
         features, rows = self.feature_sets[recipe.features], self.plan.train
-        pipeline = fit_pipeline(recipe, features.values[rows], features.names, self.dataset.y[rows])
+        pipeline = fit_pipeline(
+            recipe, features.values[rows], features.columns, self.dataset.y[rows]
+        )
         return Fitted(recipe, features, pipeline)
 
     @property
@@ -101,7 +105,7 @@ class Findings:
         return {label: self.fitted(recipe) for label, recipe in sorted(largest.items())}
 
     def meanings(self) -> dict[str, str]:
-        parts = (component.build().columns() for component in self.model.description.featurizers)
+        parts = (featurizer.columns() for featurizer in self.model.featurizers)
         return dict(ChainMap(*parts))
 
     def equation_record(self) -> dict[str, Any] | None:
@@ -118,6 +122,8 @@ class Findings:
 
     def notes(self) -> list[str]:
         notes = [*filter(None, [self.settings.show.note])]
+        if self.settings.dataset.synthetic:
+            notes.append("These rows are synthetic: they say nothing about any real material.")
         if self.plan.shared:
             notes.append(
                 f"{len(self.plan.shared)} of your test rows also stand among the training rows, "
@@ -155,7 +161,7 @@ class Findings:
             "params": self.outcome.winner.params,
             "scores": self.scores,
             "equation": self.equation_record(),
-            "baselines": {label: rival.scores for label, rival in self.baselines.items()},
+            "baselines": self.baselines,
             "comparisons": {label: rival.scores for label, rival in self.comparisons.items()},
             "label": self.settings.show.label,
             "published": self.settings.show.published or {},

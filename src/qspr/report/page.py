@@ -60,7 +60,11 @@ def write_report(findings: Findings, out: Path) -> None:
         label_of_study=findings.label,
         worst=_worst_rows(findings),
         all_trials=trials,
-        leaders=complete[:_LEADERS],
+        leaders=[
+            one
+            for at, one in enumerate(complete)
+            if at < _LEADERS or one is findings.outcome.winner
+        ],
         describe_recipe=describe_recipe,
     )
     (out / "report.html").write_text(page, "utf-8")

@@ -12,7 +12,7 @@ from qspr.components import Recipe
 from qspr.errors import InputError
 from qspr.featurizers.compute import Features
 from qspr.learn.pipeline import complete, fit_front, predict_with_spread
-from qspr.parallel import Workers, ordered_map, time_limit
+from qspr.parallel import Shared, Workers, ordered_map, time_limit
 from qspr.validation.splits import Fold
 
 
@@ -33,7 +33,7 @@ class Result(NamedTuple):
 
 @dataclass(frozen=True)
 class Bench:
-    features: dict[str, Features]
+    features: dict[str, Shared[Features]]
     y: np.ndarray
     workers: Workers
     finished: Cache
@@ -71,7 +71,7 @@ def _fit_and_predict(
     for key, recipe in recipes.items():
         try:
             with time_limit(limit):
-                front = front or fit_front(recipe, features.values[fold.train], features.names, y)
+                front = front or fit_front(recipe, features.values[fold.train], features.columns, y)
                 values = predict_with_spread(complete(front, recipe, y), features.values[fold.test])
             if not np.all(np.abs(values) < 1e150):
                 raise InputError("its predictions are not finite")

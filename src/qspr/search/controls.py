@@ -47,9 +47,10 @@ def selected_once(outcome: Outcome, features: Features, y: np.ndarray, plan: Pla
         return None
     recipe, inputs = outcome.winner.recipe, outcome.trained[:-1].transform(features.values)
     names, parts = regressor_inputs(outcome.trained, features.names), []
+    blocks = np.array([features.columns.get(name, 0) for name in names])
     with one_thread():
         for train, test in plan.outer:
-            pipeline = complete(Front([], inputs[train], names), recipe, y[train])
+            pipeline = complete(Front([], inputs[train], names, blocks), recipe, y[train])
             parts.append(
                 pd.DataFrame({"prediction": predict_from_inputs(pipeline, inputs[test])}, test)
             )

@@ -68,16 +68,17 @@ def search_and_predict(
         half_width(np.concatenate(errors[:i] + errors[i + 1 :])) for i in range(len(fits))
     ]
     tasks = [
-        (inputs, bench.features[fit.recipe.features], fit.fold, *rest)
+        (inputs, bench.features[fit.recipe.features].value, fit.fold, *rest)
         for fit, *rest in zip(fits, predicted, widths, strict=True)
     ]
     rows = np.concatenate([fold.test for fold in final.folds])
     frames = {"search": _bare(y[rows] + np.concatenate(winner.errors), rows)}
     frames["nested" if plan.outer else "search"] = pd.concat(ordered_map(_described, tasks, 1))
 
-    features, everything = bench.features[winner.recipe.features], np.union1d(plan.train, plan.test)
+    shared = bench.features[winner.recipe.features]
+    features, everything = shared.value, np.union1d(plan.train, plan.test)
     jobs = [
-        (winner.recipe, features.take(rows), y[rows])
+        (winner.recipe, shared, rows, y[rows])
         for rows in [plan.train, *[everything] * bool(len(plan.test))]
     ]
     trained, *refitted = ordered_map(_fitted, jobs, bench.workers)
@@ -129,8 +130,8 @@ def _bare(values: np.ndarray, rows: np.ndarray) -> pd.DataFrame:
     return pd.DataFrame({"prediction": values}, index=rows)
 
 
-def _fitted(recipe: Recipe, features: Features, y: np.ndarray) -> Pipeline:
-    return fit_pipeline(recipe, features.values, features.names, y)
+def _fitted(recipe: Recipe, features: Features, rows: np.ndarray, y: np.ndarray) -> Pipeline:
+    return fit_pipeline(recipe, features.values[rows], features.columns, y)
 
 
 def _described(

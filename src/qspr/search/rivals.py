@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from itertools import islice
 
+import numpy as np
 import pandas as pd
 
 from qspr.components import Recipe
@@ -23,6 +24,15 @@ class Rival:
     """As chosen for the first honest fold."""
     predictions: dict[str, pd.Series]
     scores: dict[str, Scores]
+
+
+def honest_scores(
+    predictions: dict[str, pd.Series], y: np.ndarray, plan: Plan
+) -> dict[str, Scores]:
+    return {
+        kind: score(kind, values.to_frame("prediction"), y, plan)
+        for kind, values in predictions.items()
+    }
 
 
 def score_rivals(
@@ -60,9 +70,7 @@ def score_rivals(
         predictions = {
             kind: pd.concat(islice(parts, len(some))) for kind, some in plan.honest_folds().items()
         }
-        scores = {
-            kind: score(kind, values.to_frame("prediction"), bench.y, plan)
-            for kind, values in predictions.items()
-        }
-        rivals[label] = Rival(recipes[label][0], predictions, scores)
+        rivals[label] = Rival(
+            recipes[label][0], predictions, honest_scores(predictions, bench.y, plan)
+        )
     return rivals

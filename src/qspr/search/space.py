@@ -22,6 +22,7 @@ class Space:
     models: dict[str, Candidate]
     seed: int
     searching: bool = True
+    trusts_first: bool = False
 
     def suggest(self, trial: Trial) -> Params:
         """Ask only for the parameters of the components that this trial uses."""

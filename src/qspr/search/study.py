@@ -43,6 +43,11 @@ class Trial:
     def relative_errors(self) -> np.ndarray:
         return np.concatenate(self.errors) / np.concatenate(self.spreads)
 
+    def lead_over(self, other: "Trial") -> float:
+        """How much lower its squared errors are on the same rows, in standard errors."""
+        gains = np.concatenate(other.errors) ** 2 - np.concatenate(self.errors) ** 2
+        return float(gains.mean() * np.sqrt(len(gains)) / (gains.std() or np.inf))
+
 
 class Search:
     """A fixed number of trials run side by side, so the workers' number changes no result."""
@@ -72,6 +77,10 @@ class Search:
         complete = [trial for trial in self.trials if trial.state == "complete"]
         if not complete:
             raise InputError(f"Every trial failed. The first: {self.trials[0].problem}")
+        if self.space.trusts_first and (first := complete[0]).number == 0:
+            # The best of n trials that are no better leads by up to √(2 ln n) standard errors.
+            margin = np.sqrt(2 * np.log(len(self.trials)))
+            complete = [first, *(one for one in complete[1:] if one.lead_over(first) > margin)]
         return min(complete, key=lambda trial: trial.rmse)
 
     def stop_asking(self) -> None:

@@ -1,20 +1,16 @@
 """Registering models, moving the champion, and finding a model by its name."""
 
-import re
 from pathlib import Path
-from urllib.parse import urlparse
-from urllib.request import url2pathname
 
 import mlflow
 from mlflow import MlflowClient
 from mlflow.exceptions import MlflowException
 
 from qspr.errors import InputError, unknown
+from qspr.tracking.local import store_lock
+from qspr.tracking.references import CHAMPION
 from qspr.tracking.runs import StudyRun
-from qspr.tracking.store import connect, store_lock, tracking_uri
-
-CHAMPION = "champion"
-_URI = re.compile(r"(?:models:/)?(?P<name>[^/@]+)(?:@(?P<alias>.+)|/(?P<version>\d+|latest))?")
+from qspr.tracking.store import connect, tracking_uri
 
 
 def add_pyfunc_flavour(folder: Path, versions: dict[str, str]) -> None:
@@ -54,25 +50,18 @@ def champions(client: MlflowClient) -> dict[str, str]:
     return {one.name: str(one.aliases.get(CHAMPION)) for one in client.search_registered_models()}
 
 
-def model_folder(reference: str) -> Path:
-    """The directory of a study's champion, or of `models:/NAME@ALIAS` or `models:/NAME/VERSION`."""
-    parts = _URI.fullmatch(reference)
-    if parts is None:
-        raise InputError(f"'{reference}' is no model directory, study name or models:/ URI.")
-    client, name = connect(), parts["name"]
+def model_location(name: str, version: str | None, alias: str) -> str:
+    client = connect()
     try:
-        version = parts["version"]
-        if version in (None, "latest"):
-            version = client.get_model_version_by_alias(
-                name, parts["alias"] or version or CHAMPION
-            ).version
-        location = client.get_model_version_download_uri(name, version)
+        version = version or client.get_model_version_by_alias(name, alias).version
+        return str(client.get_model_version_download_uri(name, version))
     except MlflowException as error:
         if name not in (names := _registered(client)):
             raise unknown("model", name, names) from error
-        raise InputError(f"Cannot find {reference}: {error.message}") from error
-    if urlparse(location).scheme == "file":
-        return Path(url2pathname(urlparse(location).path))
+        raise InputError(f"Cannot find that version of '{name}': {error.message}") from error
+
+
+def download(location: str) -> Path:
     return Path(mlflow.artifacts.download_artifacts(location, tracking_uri=tracking_uri()))
 
 

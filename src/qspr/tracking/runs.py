@@ -12,7 +12,7 @@ from mlflow import MlflowClient
 from mlflow.entities import Metric, Param, Run, RunTag
 
 from qspr.errors import InputError, unknown
-from qspr.tracking.store import ARTIFACTS, is_local, store_lock
+from qspr.tracking.local import ARTIFACTS, is_local, store_lock
 
 _TARGET, _PARENT = "qspr.target", "mlflow.parentRunId"
 
@@ -64,14 +64,14 @@ class StudyRun:
     ) -> None:
         _log(self.client, self.id, params, metrics, tags)
 
-    def log_trial(
+    def log_child(
         self,
         title: str,
         started: float,
         params: Mapping[str, Any],
-        metrics: Mapping[str, float],
+        metrics: Mapping[str, Any],
         tags: Mapping[str, str],
-        failed: bool,
+        failed: bool = False,
     ) -> None:
         if title in self._logged:
             return

@@ -6,25 +6,14 @@ import subprocess
 import sys
 from pathlib import Path
 
-from filelock import FileLock
 from mlflow import MlflowClient
 
 from qspr.errors import InputError
-
-DATABASE, ARTIFACTS = "mlflow.db", "mlartifacts"
-
-
-def is_local() -> bool:
-    return not os.environ.get("MLFLOW_TRACKING_URI")
+from qspr.tracking.local import DATABASE, follow_move, is_local, store_lock
 
 
 def tracking_uri() -> str:
     return os.environ.get("MLFLOW_TRACKING_URI") or f"sqlite:///{Path(DATABASE).resolve()}"
-
-
-def store_lock() -> FileLock:
-    """Held while the database or a name in it is created, which two processes cannot do at once."""
-    return FileLock(f"{DATABASE}.lock")
 
 
 def connect(*, create: bool = False) -> MlflowClient:
@@ -33,7 +22,10 @@ def connect(*, create: bool = False) -> MlflowClient:
     for name in ("mlflow", "alembic"):
         logging.getLogger(name).setLevel(logging.ERROR)
     with store_lock():
-        return MlflowClient(tracking_uri(), registry_uri=tracking_uri())
+        client = MlflowClient(tracking_uri(), registry_uri=tracking_uri())
+        if is_local():
+            follow_move()
+    return client
 
 
 def serve_ui(port: int) -> None:

@@ -16,7 +16,7 @@ from qspr.data.write import replacing
 from qspr.errors import InputError
 from qspr.inputs.dataset import Dataset
 from qspr.model.storage import library_versions
-from qspr.tracking.store import store_lock
+from qspr.tracking.local import store_lock
 from qspr.workflows.prepare import Prepared
 
 _NAME = re.compile(r"\w[\w .-]{0,99}(?<![ .])")

@@ -10,6 +10,7 @@ from qspr.data.write import beside
 from qspr.learn.intervals import MIN_RESIDUALS
 from qspr.model.model import Model, Rows
 from qspr.model.storage import MANIFEST, read_model
+from qspr.tracking.references import model_folder
 
 
 def load_model(reference: str | PathLike[str]) -> Model:
@@ -17,8 +18,6 @@ def load_model(reference: str | PathLike[str]) -> Model:
     for folder in (Path(reference), Path(reference) / "model"):
         if (folder / MANIFEST).is_file():
             return read_model(folder)
-    from qspr.tracking.registry import model_folder
-
     return read_model(model_folder(fspath(reference)))
 
 

@@ -1,6 +1,6 @@
 """Settling a study before its first fit: the features, the folds, and what is searched."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 
 from qspr.components import Candidate, Component, Preprocessing, Range
@@ -14,8 +14,9 @@ from qspr.settings import Settings
 from qspr.validation.plan import Plan, make_plan
 
 FeatureSets = dict[str, tuple[Component, ...]]
-# Trials by rows: a fit on a small table is cheap, and one on a large table tells more.
-_BUDGETS = ((150, 30), (500, 20), (float("inf"), 12))
+# Trials by rows. Above 1,000 a hold-out replaces the outer folds, and frees time.
+_BUDGETS = ((150, 14), (300, 10), (1000, 7), (6000, 10), (float("inf"), 4))
+_FEW_ROWS = 1500
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,19 @@ def prepare(config: Config, dataset: Dataset, searching: bool) -> Prepared:
         comparisons=(space.itemised() if settings.report else {}) | comparisons,
         budget=trial_budget(settings, space, rows, searching),
     )
+
+
+def without_idle_workers(config: Config, dataset: Dataset, searching: bool) -> Config:
+    """A few quick fits are done before workers would have started."""
+    settings, kind, rows = config.settings, dataset.inputs.layout.kind, len(dataset.used)
+    if searching or settings.report or settings.pool or settings.selector.candidates:
+        return config
+    (featurizers,) = feature_sets(settings, kind, rows, searching).values()
+    if rows > _FEW_ROWS or settings.validation.scheme == "nested_loo":
+        return config
+    if not all(part.builder().safe for part in featurizers):
+        return config
+    return replace(config, settings=settings.model_copy(update={"workers": 1}))
 
 
 def wants_numbers_only(settings: Settings) -> bool:
@@ -115,13 +129,16 @@ def search_space(
     models = {
         name: adapted(parts[name]) for name, parts in settings.model.choices(kind, rows).items()
     }
-    return Space(features, selectors, models, settings.seed, searching)
+    trusted = settings.model.rule(kind, rows).trusted
+    return Space(features, selectors, models, settings.seed, searching, trusted)
 
 
 def trial_budget(settings: Settings, space: Space, rows: int, searching: bool) -> int:
     if not searching:
         return 1
     usual = next(trials for most, trials in _BUDGETS if rows <= most)
+    if not space.trusts_first:  # models that were not chosen for needing no tuning
+        usual *= 2
     return settings.search.trials or max(usual, len(space.defaults()))
 
 

@@ -23,7 +23,7 @@ def publish(
     (out / "config.yaml").write_text(config.to_yaml(), "utf-8")
     write_table(beside(dataset.table.cells, _every_row(findings)), out / "predictions.csv")
     write_table(findings.parity()[["measured", "prediction", "score"]], out / "parity.csv")
-    save_model(findings.model, dataset.training_table(), out / "model")
+    save_model(findings.model, out / "model")
     add_pyfunc_flavour(out / "model", about.versions)
     if config.settings.report:
         from qspr.report.page import write_report

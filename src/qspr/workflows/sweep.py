@@ -1,5 +1,7 @@
 """The main job: read a table, search, validate, refit, report and register."""
 
+import time
+from dataclasses import replace
 from functools import partial
 
 from qspr.cache import Cache
@@ -9,18 +11,21 @@ from qspr.data.table import Table
 from qspr.inputs.dataset import load_dataset
 from qspr.model.model import Description, Model
 from qspr.model.storage import library_versions
+from qspr.parallel import Shared
 from qspr.report.findings import Findings
 from qspr.report.wording import describe_dataset, describe_plan
 from qspr.search.bench import Bench
 from qspr.search.controls import selected_once, y_scrambling
+from qspr.search.mixing import mixing_rules
 from qspr.search.nested import Outcome, search_and_predict
 from qspr.search.rivals import score_rivals
 from qspr.search.study import Trial
 from qspr.tracking.runs import StudyRun, git_tags, open_experiment
 from qspr.tracking.store import connect
 from qspr.validation.scoring import score
+from qspr.workflows.explain import explain
 from qspr.workflows.folder import StudyFolder, fingerprint, study_name, write_json
-from qspr.workflows.prepare import Prepared, prepare, wants_numbers_only
+from qspr.workflows.prepare import Prepared, prepare, wants_numbers_only, without_idle_workers
 from qspr.workflows.publish import publish
 from qspr.workflows.study import Study
 
@@ -28,7 +33,7 @@ from qspr.workflows.study import Study
 def run_study(config: Config, table: Table, *, searching: bool) -> Study:
     settings = config.settings
     dataset = load_dataset(table, settings.dataset, numbers_only=wants_numbers_only(settings))
-    name = study_name(config, dataset)
+    name, config = study_name(config, dataset), without_idle_workers(config, dataset, searching)
     say(describe_dataset(dataset))
     client = connect(create=True)
     experiment = open_experiment(client, name, dataset.target)
@@ -57,9 +62,8 @@ def _investigate(
     name: str, config: Config, prepared: Prepared, folder: StudyFolder, run: StudyRun
 ) -> Findings:
     settings, dataset, plan = config.settings, prepared.dataset, prepared.plan
-    bench = Bench(
-        prepared.features, dataset.y, settings.pool, Cache(folder.fits), settings.search.fit_limit
-    )
+    matrices = {label: Shared(features) for label, features in prepared.features.items()}
+    bench = Bench(matrices, dataset.y, settings.pool, Cache(folder.fits), settings.search.fit_limit)
     outcome = search_and_predict(
         prepared.space,
         bench,
@@ -72,7 +76,7 @@ def _investigate(
     shared = bench, plan, settings.search, prepared.budget
     rivals = score_rivals(prepared.baselines | prepared.comparisons, *shared)
     features = prepared.features[outcome.winner.recipe.features]
-    return Findings(
+    findings = Findings(
         dataset=dataset,
         plan=plan,
         outcome=outcome,
@@ -81,7 +85,8 @@ def _investigate(
         scores={
             kind: score(kind, outcome.predictions[kind], dataset.y, plan) for kind in plan.folds()
         },
-        baselines={label: rivals[label] for label in rivals if label in prepared.baselines},
+        baselines={label: rivals[label].scores for label in rivals if label in prepared.baselines}
+        | (mixing_rules(dataset, plan) if settings.report else {}),
         comparisons={label: rivals[label] for label in rivals if label in prepared.comparisons},
         settings=settings,
         scrambling=y_scrambling(prepared.space, *shared, settings.validation.scrambles),
@@ -89,6 +94,14 @@ def _investigate(
         if settings.report
         else None,
     )
+    for label, rival in findings.comparisons.items():
+        params = rival.recipe.model.params | {"model": rival.recipe.model.option}
+        run.log_child(
+            f"compare: {label}", time.time(), params, rival.scores, {"kind": "comparison"}
+        )
+    if not (settings.report and settings.explain):
+        return findings
+    return replace(findings, explanations=explain(findings, bench, prepared.feature_sets))
 
 
 def _log_trial(run: StudyRun, trial: Trial) -> None:
@@ -96,7 +109,7 @@ def _log_trial(run: StudyRun, trial: Trial) -> None:
         say(f"Trial {trial.number} failed: {trial.problem[:500]}")
     # A pruned trial's score is of fewer folds, and must not rank beside the others'.
     metric = {"complete": "search.rmse", "pruned": "search.partial_rmse"}.get(trial.state)
-    run.log_trial(
+    run.log_child(
         f"trial {trial.number:03} {trial.params['model']}",
         trial.started,
         trial.params,
@@ -118,4 +131,4 @@ def _model(name: str, prepared: Prepared, outcome: Outcome) -> Model:
         data_hash=dataset.content_hash,
         versions=library_versions(),
     )
-    return Model(description, outcome.refitted)
+    return Model(description, outcome.refitted, dataset.training_table())

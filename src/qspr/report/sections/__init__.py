@@ -4,9 +4,17 @@ from collections.abc import Iterator
 
 from qspr.report.blocks import Section
 from qspr.report.findings import Findings
-from qspr.report.sections import comparisons, equation, generated, regression, selection, subsets
+from qspr.report.sections import (
+    comparisons,
+    equation,
+    explanations,
+    generated,
+    regression,
+    selection,
+    subsets,
+)
 
-_MODULES = (comparisons, equation, subsets, generated, regression, selection)
+_MODULES = (comparisons, equation, subsets, generated, regression, selection, explanations)
 
 
 def sections(findings: Findings) -> Iterator[Section]:

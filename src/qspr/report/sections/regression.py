@@ -41,7 +41,7 @@ def _coefficients(findings: Findings, names: np.ndarray) -> Section:
         "These statistics are optimistic wherever the same rows chose the terms."
     )
     if findings.trained.recipe.preprocess.compress_tails:
-        caption += " Each descriptor is taken as arcsinh of its robustly scaled value."
+        caption += " Descriptors are clipped at six standard deviations."
     return Section("Multiple linear regression", [Listing("regression", table, caption, digits=4)])
 
 
