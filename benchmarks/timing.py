@@ -25,8 +25,12 @@ def cpu_seconds(job: Callable[[], object], repeats: int = 3) -> float:
 
 
 def judge(label: str, value: float, *, least: float = 0, most: float = float("inf")) -> None:
-    target = f"at least {least:g}" if least else f"at most {most:g}"
-    print(f"{label}: {value:,.4g} ({target}: {'met' if least <= value <= most else 'MISSED'})")
+    limits = [f"at least {least:g}"] * bool(least) + [f"at most {most:g}"] * (most < float("inf"))
+    target = ", ".join(limits)
+    print(
+        f"{label}: {value:,.4g} ({target}: {'met' if least <= value <= most else 'MISSED'})",
+        flush=True,
+    )
 
 
 class Cost(NamedTuple):

@@ -9,6 +9,7 @@ __all__ = ["InputError", "featurize", "load_model", "suggest", "sweep", "train"]
 # MLflow reads these on import. Nothing about a user's work may leave their machine.
 os.environ.setdefault("MLFLOW_DISABLE_TELEMETRY", "true")
 os.environ.setdefault("MLFLOW_MODEL_CATALOG_URI", "")
+os.environ.setdefault("MLFLOW_HTTP_REQUEST_MAX_RETRIES", "3")  # its default waits four minutes
 
 _HOMES = {
     "InputError": "qspr.errors",

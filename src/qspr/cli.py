@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
-from qspr.errors import InputError, unknown
+from qspr.errors import InputError, machine_fault, unknown
 from qspr.paths import GROUPS, options
 
 _OVERRIDE = re.compile(r"[+~]*[A-Za-z_][\w.]*=.*", re.DOTALL)
@@ -65,6 +65,14 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 130
     except BrokenPipeError:  # as with `qspr predict ... | head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except Exception as error:
+        if not (fault := machine_fault(error)):
+            raise
+        print(
+            f"qspr: {fault} Earlier results are whole, and the same command goes on.",
+            file=sys.stderr,
+        )
+        return 1
     return 0
 
 
@@ -128,7 +136,7 @@ def _parser(command: str) -> argparse.ArgumentParser:
         add("--metrics", type=Path, metavar="DIR", help="also write metrics and plot data for DVC")
         parser.set_defaults(run=_study, searching=command == "sweep")
     elif command == "featurize":
-        add("-o", "--output", type=Path, metavar="FILE", help=".csv, .tsv or .parquet")
+        add("-o", "--output", type=Path, metavar="FILE", help=".csv, .tsv, .xlsx or .parquet")
         parser.set_defaults(run=_featurize)
     elif command == "predict":
         add("table", nargs="?", type=Path, metavar="TABLE")

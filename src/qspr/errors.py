@@ -1,7 +1,10 @@
-"""The two faults that are the user's to mend, and help with wording them."""
+"""The faults that are the user's to mend, and help with wording them."""
 
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
+
+_DISK_FULL = re.compile("No space left|disk is full|quota exceeded|File too large|disk I/O error")
 
 
 class InputError(ValueError):
@@ -10,6 +13,21 @@ class InputError(ValueError):
 
 class RowProblem(ValueError):
     """One row cannot be used. The message becomes its `problem`, and the others go on."""
+
+
+class WorkerLost(RuntimeError):
+    """The process that ran a task crashed, or passed its time limit."""
+
+
+def machine_fault(error: BaseException | None) -> str | None:
+    """A full disk or the like, however deep a library has wrapped it."""
+    while error:
+        if _DISK_FULL.search(str(error)):
+            return "The disk is full. Free some space."
+        if isinstance(error, PermissionError | WorkerLost):
+            return f"{error}."
+        error = error.__cause__ or error.__context__
+    return None
 
 
 def unknown(what: str, given: str, valid: Iterable[str]) -> InputError:

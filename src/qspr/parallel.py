@@ -21,19 +21,16 @@ import joblib
 import loky
 from threadpoolctl import ThreadpoolController
 
-from qspr.errors import InputError
+from qspr.errors import InputError, WorkerLost
 
 Result = TypeVar("Result")
 Workers: TypeAlias = int | str | None
 """A number of processes (None: one per core), or a Dask scheduler's address."""
 
-_ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL")}
+_ENVIRONMENT = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL")}
+_ENVIRONMENT["LOKY_MAX_MEMORY_LEAK_SIZE"] = "1e18"  # or it takes a late import for a leak
 _TASKS_ON_CLUSTER = 256
 _in_worker = False
-
-
-class WorkerLost(RuntimeError):
-    """The process that ran a task crashed, or passed its time limit."""
 
 
 class Shared(Generic[Result]):
@@ -126,7 +123,7 @@ class _Processes:
         try:
             if slot not in self._executors:
                 self._executors[slot] = loky.ProcessPoolExecutor(
-                    1, initializer=_start_worker, initargs=(os.getpid(),), env=_ONE_THREAD
+                    1, initializer=_start_worker, initargs=(os.getpid(),), env=_ENVIRONMENT
                 )
             return self._executors[slot].submit(function, *task).result()
         except loky.process_executor.TerminatedWorkerError as error:
@@ -216,7 +213,6 @@ def _start_worker(parent: int) -> None:
     _in_worker = True
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles Ctrl-C
     faulthandler.disable()
-    loky.process_executor._MAX_MEMORY_LEAK_SIZE = 2**62  # it takes late imports for a leak
     gc.set_threshold(100_000)  # collecting often slows imports by a fifth
     threading.Thread(target=end_with_parent, daemon=True).start()
 

@@ -1,27 +1,14 @@
 """The project as others get it: a clone with DVC, and a wheel."""
 
 import json
-import os
 import shutil
-import subprocess
 import sys
-from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
 
+from processes import shell
 from support import QUICK, ROOT
-
-
-def shell(folder, *command, **variables):
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    identity = {
-        f"GIT_{who}_{what}": "test" for who in ("AUTHOR", "COMMITTER") for what in ("NAME", "EMAIL")
-    }
-    environment = os.environ | {"PATH": path} | identity | variables
-    done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout + done.stderr
 
 
 @pytest.fixture

@@ -3,24 +3,21 @@
 import contextlib
 import json
 import re
-import socket
 import sys
-import time
 from pathlib import Path
-from urllib.request import Request, urlopen
 
 import mlflow
 import numpy as np
 import pandas as pd
-import psutil
 import pytest
 
 import qspr
+from processes import program, server
 from qspr.tracking.store import tracking_uri
 from support import FILES, refusal, run
 
 NAME, OUT = "lab-SADT_C", Path("outputs/lab-SADT_C/1")
-COMMAND = ["sweep", "lab.csv", "--target", "SADT (°C)", "search.trials=9"]
+COMMAND = ["sweep", "lab.csv", "--target", "SADT (°C)", "search.trials=5"]
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -38,32 +35,6 @@ def printed(tmp_path_factory):
 @pytest.fixture
 def summary():
     return json.loads((OUT / "summary.json").read_text())
-
-
-@contextlib.contextmanager
-def server(*command):
-    """Yields a function that asks the server something, once it is up."""
-    with socket.create_server(("127.0.0.1", 0)) as spare:
-        port = spare.getsockname()[1]
-    process = psutil.Popen([sys.executable, "-m", *command, "--port", str(port)])
-
-    def ask(path, body=None):
-        data = body and json.dumps(body).encode()
-        request = Request(
-            f"http://127.0.0.1:{port}{path}", data, {"Content-Type": "application/json"}
-        )
-        return urlopen(request, timeout=60).read().decode()
-
-    try:
-        for _ in range(240):
-            with contextlib.suppress(OSError):
-                ask("/health")
-                break
-            time.sleep(0.5)
-        yield ask
-    finally:
-        for one in [*process.children(recursive=True), process]:
-            one.kill()
 
 
 def test_the_run_says_what_it_understood_and_what_to_do_next(printed):
@@ -166,3 +137,40 @@ def test_repeating_the_command_shows_the_finished_result(printed):
     again = run(*COMMAND, "workers=1")
     assert "already finished" in again.err
     assert again.out == printed.out
+
+
+def test_a_browser_compares_trials_opens_the_report_and_finds_the_champion(summary):
+    playwright = pytest.importorskip("playwright.sync_api", reason="needs qspr[services]")
+    chromium = program("chromium")
+    client = mlflow.MlflowClient(tracking_uri())
+    experiment = client.get_experiment_by_name(NAME).experiment_id
+    trials = client.search_runs([experiment], "tags.state = 'complete'")[:3]
+    ids = json.dumps([trial.info.run_id for trial in trials], separators=",:")
+    loopback_only = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    with server("qspr", "ui") as ask, playwright.sync_playwright() as driver:
+        browser = driver.chromium.launch(executable_path=chromium, args=[loopback_only])
+        page = browser.new_page(viewport={"width": 1500, "height": 1000})
+        page.set_default_timeout(60_000)
+        page.goto(f'{ask.url}/#/compare-runs?runs={ids}&experiments=["{experiment}"]')
+        for text in (trials[0].info.run_name, "search.rmse", "Parallel Coordinates"):
+            page.get_by_text(text).first.wait_for(state="attached")
+        page.goto(f"{ask.url}/#/experiments/{experiment}/runs/{summary['run_id']}/artifacts")
+        page.get_by_text("report.html").first.click()
+        page.frame_locator("iframe").get_by_text("Verdict:").wait_for()
+        page.goto(f"{ask.url}/#/models/{NAME}")
+        page.get_by_text("champion").first.wait_for()
+        browser.close()
+
+
+def test_the_study_displays_in_a_notebook():
+    page = qspr.sweep("lab.csv", "SADT (°C)", COMMAND[-1:])._repr_html_()
+    assert all(part in page for part in ("Verdict:", "<table", "random forest", "<img"))
+
+
+def test_the_report_answers_a_referee():
+    page = (OUT / "report.html").read_text()
+    parts = ["OECD validation", "Golbraikh-Tropsha", "with random seed 0", "What drives the"]
+    assert [part for part in parts if part not in page] == []
+    assert {"shap", "ale", "pearson", "importance", "learning-curves"} <= {
+        file.stem for file in OUT.glob("figures/*.svg")
+    }

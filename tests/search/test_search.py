@@ -101,3 +101,12 @@ def test_an_interrupted_study_resumes_to_the_same_result_without_repeating_a_fit
     assert len(fits) == 2 * needed
     assert resumed.scores == whole.scores
     pd.testing.assert_frame_equal(trials_of(resumed), trials_of(whole))
+
+
+def test_the_default_recipe_yields_only_to_a_clearly_better_trial(workspace):
+    overrides = ["search.trials=12", "workers=1", *PLAIN]
+    noisy = qspr.sweep(synthetic(noise=3), "y", overrides, name="noisy")
+    scores = trials_of(noisy)["search.rmse"]
+    assert scores.min() < scores[0] == noisy.scores["search"]["rmse"]
+    exact = qspr.sweep(synthetic(100).eval("y = x0 * x1 + x2 * x3"), "y", overrides, name="exact")
+    assert exact.scores["search"]["rmse"] < trials_of(exact)["search.rmse"][0]

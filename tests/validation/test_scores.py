@@ -3,6 +3,7 @@ import pytest
 from scipy import stats
 from sklearn import metrics
 
+from qspr.validation.criteria import golbraikh_tropsha
 from qspr.validation.metrics import Scored, bootstrap_intervals, scores
 from qspr.validation.verdict import judge
 
@@ -55,3 +56,11 @@ def test_the_verdict_follows_the_worse_honest_score(r2, floor, rows, test_r2, wo
         "train": {"r2": 1.0},
     }
     assert judge(given).word == word
+
+
+def test_golbraikh_tropsha_passes_good_predictions_and_fails_scaled_ones():
+    measured = np.linspace(1, 9, 40)
+    predicted = measured + np.random.default_rng(0).normal(0, 0.3, 40)
+    assert all(one.met for one in golbraikh_tropsha(measured, predicted, 0.9))
+    _, r2, _, slope, _ = golbraikh_tropsha(measured, 2 * measured, 0.9)
+    assert (r2.value, r2.met, slope.value, slope.met) == (pytest.approx(1), True, 0.5, False)

@@ -12,6 +12,7 @@ from qspr.errors import InputError
 _MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "?"}
 _PLAIN_SIGNS = str.maketrans("−–—‐‑", "-----", "\u00a0\u202f\u2009")
 _EITHER_WAY = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
+_PLAIN = re.compile(r"[0-9.eE+-]*")
 _GROUPING = {".": ",", ",": "."}
 _NUMBER = {
     mark: re.compile(
@@ -37,6 +38,19 @@ def decimal_marks(cells: Iterable[str]) -> set[str]:
     """The decimal marks that these cells prove: `1,5` proves a comma, and `1,500` nothing."""
     fits = (_fitting_marks(cell.translate(_PLAIN_SIGNS)) for cell in set(cells))
     return {marks[0] for marks in fits if len(marks) == 1}
+
+
+def plain_numbers(cells: list[str]) -> NumberColumn | None:
+    """The quick way, for a column that has only digits and points that must be decimal."""
+    if not _PLAIN.fullmatch(joined := "".join(cells)):
+        return None
+    if "." in joined and all(_EITHER_WAY.fullmatch(cell) for cell in cells if "." in cell):
+        return None
+    try:
+        values = np.array([cell or "nan" for cell in cells], float)
+    except ValueError:
+        return None
+    return None if np.isinf(values).any() else NumberColumn(values, np.zeros(len(cells), bool))
 
 
 def parse_numbers(cells: list[str], proven_marks: set[str]) -> NumberColumn:

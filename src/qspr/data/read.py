@@ -5,56 +5,79 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
-from zipfile import BadZipFile
 
 import charset_normalizer
 import pandas as pd
+import pyarrow.parquet as pq
+from python_calamine import CalamineError
 
+from qspr.data.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, refuse_above
+from qspr.data.molecule_files import Rows, sdf_rows, smiles_rows
 from qspr.data.numbers import is_number
 from qspr.data.table import Table, folded, refuse_repeated_headers
-from qspr.errors import InputError, unknown
+from qspr.errors import InputError, listed, unknown
 
-Rows = list[list[str]]
-_ENCODINGS = [
-    "utf_8",
-    "utf_16",
-    "cp1252",
-]  # the first that fits wins: almost anything fits the last
+# The first that fits wins: almost anything fits the last.
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _SEPARATORS = "\t;,|"
 _OPENING_ROWS = 50  # enough to tell the separator and find the header
 
 
 def read_table(path: Path, sheet: str | None = None, expected: Iterable[str] = ()) -> Table:
     """`expected` holds column names that help to tell the header from a title above it."""
-    suffix = path.suffix.lower()
+    suffix, names = path.suffix.lower(), {*map(folded, expected)}
     try:
+        refuse_above(MAX_BYTES, path.stat().st_size, "bytes", path)
         if suffix == ".parquet":
+            refuse_above(MAX_ROWS, pq.read_metadata(path).num_rows, "rows", path)
             return Table.from_frame(pd.read_parquet(path), str(path))
-        rows = _sheet_rows(path, sheet) if suffix in {".xlsx", ".xlsm"} else _text_rows(path)
+        if suffix in {".xlsx", ".xlsm", ".xls", ".ods"}:
+            return _workbook(path, sheet, names)
+        text = _decoded(path)
+        if suffix in {".sdf", ".sd", ".mol"}:
+            table = _under_header(sdf_rows(text), str(path), set(), header_number=0)
+            return replace(table, structures="smiles")
+        refuse_above(MAX_ROWS, text.count("\n") - 1, "rows", path)
+        rows = smiles_rows(text) if suffix in {".smi", ".smiles"} else _separated(text)
     except InputError:
         raise
-    except (OSError, ValueError, BadZipFile, csv.Error) as error:
+    except (OSError, ValueError, CalamineError, csv.Error) as error:
         raise InputError(f"Cannot read {path}: {getattr(error, 'strerror', error)}.") from error
-    return _under_header(rows, str(path), {"smiles", *map(folded, expected)})
+    return _under_header(rows, str(path), names, int(len(rows) <= len(text.splitlines())))
 
 
-def _sheet_rows(path: Path, sheet: str | None) -> Rows:
-    with pd.ExcelFile(path, engine="openpyxl") as book:
-        names = {folded(name): name for name in book.sheet_names}
-        if sheet is not None and folded(sheet) not in names:
-            raise InputError(f"{path}: {unknown('sheet', sheet, book.sheet_names)}")
-        name = 0 if sheet is None else names[folded(sheet)]
-        return (
-            pd.read_excel(book, name, header=None, dtype=str, na_filter=False).to_numpy().tolist()
-        )
+def _workbook(path: Path, sheet: str | None, expected: set[str]) -> Table:
+    """The named sheet, or else the one whose header has the most of the expected columns."""
+    with pd.ExcelFile(path, engine="calamine") as book:
+        names = [
+            name for name in book.sheet_names if sheet is None or folded(name) == folded(sheet)
+        ]
+        if not names:
+            raise InputError(f"{path}: {unknown('sheet', str(sheet), book.sheet_names)}")
+        sheets = pd.read_excel(book, names, header=None, dtype=str, na_filter=False)
+    fits = {
+        name: len((expected | {"smiles"}) & {*map(folded, cells[:_OPENING_ROWS].to_numpy().flat)})
+        for name, cells in sheets.items()
+        if cells.size
+    }
+    best = [name for name in fits if fits[name] == max(fits.values())] or names[:1]
+    if len(best) > 1:
+        raise InputError(f"{path}: the table could be on {listed(best)}. Choose one with --sheet.")
+    source = f"{path}, sheet {best[0]}" if len(book.sheet_names) > 1 else str(path)
+    return _under_header(sheets[best[0]].to_numpy().tolist(), source, expected)
 
 
-def _text_rows(path: Path) -> Rows:
+def _decoded(path: Path) -> str:
     decoded = charset_normalizer.from_bytes(path.read_bytes(), cp_isolation=_ENCODINGS, threshold=1)
     text = str(min(decoded, key=lambda match: _ENCODINGS.index(match.encoding), default="\0"))
     if "\0" in text:
-        raise InputError(f"{path} is not a table. Save it as CSV, .xlsx or Parquet.")
+        raise InputError(f"{path} is not a table. Save it as CSV, Excel, Parquet or SDF.")
+    return text
+
+
+def _separated(text: str) -> Rows:
     if declared := re.match(r'"?sep=(.)"?(?=[\r\n])', text):
         return _split(text[declared.end() :], declared[1])
     opening = "\n".join(text.splitlines()[:_OPENING_ROWS])
@@ -72,11 +95,14 @@ def _regularity(text: str, separator: str) -> int:
     return max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
 
 
-def _under_header(rows: Rows, source: str, expected: set[str]) -> Table:
-    filled = {number: row for number, row in enumerate(rows, 1) if "".join(row).strip()}
+def _under_header(rows: Rows, source: str, expected: set[str], header_number: int = 1) -> Table:
+    """`header_number` is 0 where the file has no header line of its own."""
+    filled = {number: row for number, row in enumerate(rows, header_number) if "".join(row).strip()}
     if not filled:
         raise InputError(f"{source} is empty.")
-    start = _header_row(dict(list(filled.items())[:_OPENING_ROWS]), expected)
+    start = _header_row(dict(list(filled.items())[:_OPENING_ROWS]), {"smiles", *expected})
+    refuse_above(MAX_COLUMNS, len(filled[start]), "columns", source)
+    refuse_above(MAX_ROWS, len(filled) - 1, "rows", source)
     header = [cell.strip() for cell in filled[start]]
     body = {
         number: row

@@ -45,6 +45,16 @@ def bundled_file(name: str) -> Path:
     return _stored(hashes[name])
 
 
+def bundled_descriptors() -> dict[str, Path]:
+    """The descriptor tables of dvc.lock, in the DVC remote that we ship."""
+    stages = yaml.load((RESOURCES / "dvc.lock").read_bytes(), yaml.CSafeLoader)["stages"]
+    outputs = [
+        out for name in stages if name.startswith("featurize") for out in stages[name]["outs"]
+    ]
+    files = {f"the bundled {out['path']}": _stored(out["md5"]) for out in outputs}
+    return {name: file for name, file in files.items() if file.exists()}
+
+
 def public_file(url: str, sha256: str | None) -> Path:
     import pooch
 

@@ -1,8 +1,9 @@
 """A user's table, with every cell still the text that they typed."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from unicodedata import normalize
 
@@ -10,7 +11,8 @@ import numpy as np
 import pandas as pd
 
 from qspr.cache import digest
-from qspr.data.numbers import NumberColumn, decimal_marks, parse_numbers
+from qspr.data.limits import MAX_COLUMNS, refuse_above
+from qspr.data.numbers import NumberColumn, decimal_marks, parse_numbers, plain_numbers
 from qspr.errors import InputError, unknown
 
 
@@ -32,11 +34,14 @@ class Table:
     """Text only. The index is each row's number as a spreadsheet would show it."""
     typed: frozenset[str] = frozenset()
     """Columns that arrived as numbers, so that their decimal mark is known to be a point."""
+    structures: str | None = None
+    """The column that the file's format says holds them."""
 
     @classmethod
     def from_frame(cls, frame: pd.DataFrame, source: str = "table") -> "Table":
         frame = frame.rename(columns=lambda name: str(name).strip())
         refuse_repeated_headers(frame.columns, source)
+        refuse_above(MAX_COLUMNS, frame.shape[1], "columns", source)
         cells = frame.astype(str).fillna("").set_axis(range(1, len(frame) + 1))
         return cls(source, cells, frozenset(frame.select_dtypes("number").columns))
 
@@ -50,7 +55,7 @@ class Table:
     def find(self, name: str) -> str | None:
         if name in self.cells:
             return name
-        matches = [header for header in self.headers if folded(header) == folded(name)]
+        matches = self._by_folded.get(folded(name), [])
         if len(matches) > 1:
             raise InputError(f"{self.source}: '{name}' could mean any of the columns {matches}.")
         return matches[0] if matches else None
@@ -67,6 +72,8 @@ class Table:
 
     def numbers(self, header: str) -> NumberColumn:
         cells = self.text(header)
+        if (plain := plain_numbers(cells)) is not None:
+            return plain
         marks = {"."} if header in self.typed else decimal_marks(cells) or self._decimal_marks
         try:
             return parse_numbers(cells, marks)
@@ -78,11 +85,18 @@ class Table:
         return f"{self.source}, row {self.cells.index[position]}"
 
     def take(self, positions: np.ndarray) -> "Table":
-        return Table(self.source, self.cells.iloc[positions], self.typed)
+        return replace(self, cells=self.cells.iloc[positions])
 
     @cached_property
     def content_hash(self) -> str:
         return digest(self.headers, self.cells.to_numpy().tolist())
+
+    @cached_property
+    def _by_folded(self) -> dict[str, list[str]]:
+        headers = defaultdict(list)
+        for header in self.headers:
+            headers[folded(header)].append(header)
+        return headers
 
     @cached_property
     def _decimal_marks(self) -> set[str]:

@@ -1,22 +1,27 @@
 """Results as files, with users' text kept as text."""
 
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
 from qspr.data.numbers import is_number
 from qspr.errors import InputError
 
-_FORMATS = (".csv", ".tsv", ".parquet")
+_FORMATS = (".csv", ".tsv", ".xlsx", ".parquet")
+_EXACT_NUMBER = re.compile(r"-?(0|[1-9]\d{0,14})(\.\d+)?")
 
 
 def check_destination(path: Path, source: str | Path | None) -> None:
     """Refuse, before the work, a file that cannot or must not be written."""
     if path.suffix.lower() not in _FORMATS:
         raise InputError(f"Cannot write {path}: its name must end in {', '.join(_FORMATS)}.")
+    if path.is_dir() or any(folder.is_file() for folder in path.parents):
+        raise InputError(f"Cannot write {path}: a folder or a file is in the way.")
     if source and path.exists() and Path(source).exists() and path.samefile(source):
         raise InputError(f"{path} is the input table. Choose another name for the output.")
 
@@ -39,7 +44,11 @@ def write_table(frame: pd.DataFrame, path: Path | None) -> None:
         return
     with replacing(path) as draft:
         if path.suffix.lower() == ".parquet":
-            frame.to_parquet(draft, index=False, compression="zstd")
+            frame.to_parquet(
+                draft, index=False, compression="zstd", use_dictionary=False, write_statistics=False
+            )
+        elif path.suffix.lower() == ".xlsx":
+            _write_workbook(frame, draft)
         else:
             separator = "\t" if path.suffix.lower() == ".tsv" else ","
             _spreadsheet_safe(frame).to_csv(draft, index=False, sep=separator, lineterminator="\n")
@@ -55,6 +64,28 @@ def replacing(path: Path) -> Iterator[Path]:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _write_workbook(frame: pd.DataFrame, path: Path) -> None:
+    """Typed cells need no apostrophe. `-5.2` becomes a number, and `007` and `=A1` stay text."""
+    from openpyxl import Workbook
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
+
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet("qspr")
+
+    def typed(value: Any) -> Any:
+        if not isinstance(value, str):
+            return None if pd.isna(value) else value
+        if _EXACT_NUMBER.fullmatch(value):
+            return float(value)
+        cell = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub(" ", value))
+        cell.data_type = "s"
+        return cell if value else None
+
+    for row in [frame.columns, *frame.itertuples(index=False)]:
+        sheet.append([typed(value) for value in row])
+    book.save(path)
 
 
 def _spreadsheet_safe(frame: pd.DataFrame) -> pd.DataFrame:

@@ -60,13 +60,11 @@ def compute_features(
         if not block.size:
             continue
         entries = _entries(featurizer, structures, workers, cached or not featurizer.safe)
-        with np.errstate(over="ignore"):
-            for row, some in enumerate(parts):
-                faults = (entries[key].problem for key, _ in some)
-                problems[row] = problems[row] or next(filter(None, faults), "")
-                if not problems[row]:
-                    block[row] = sum(weight * entries[key].values for key, weight in some)
-        block[np.isinf(block)] = np.nan
+        for row, some in enumerate(parts):
+            faults = (entries[key].problem for key, _ in some)
+            problems[row] = problems[row] or next(filter(None, faults), "")
+            if not problems[row]:
+                block[row] = sum(np.float64(weight) * entries[key].values for key, weight in some)
     values[:, start:] = inputs.numbers
     values[[bool(problem) for problem in problems]] = np.nan
     return Features(values, columns, problems)
@@ -88,9 +86,9 @@ def _entries(
     featurizer: Featurizer, structures: list[str], workers: Workers, cached: bool
 ) -> dict[str, Entry]:
     cache = Cache(cache_dir() / f"{featurizer.cache_key}.sqlite")
-    entries = stored_descriptors(featurizer) if cached else {}
+    entries = cache.read(structures) if cached else {}
     if cached:
-        entries |= cache.read(key for key in structures if key not in entries)
+        entries |= stored_descriptors(featurizer, [key for key in structures if key not in entries])
     missing = [key for key in structures if key not in entries]
     with progress(type(featurizer).__name__, len(missing), "structures") as bar:
         for computed in _chunks(featurizer, missing, workers):
@@ -137,6 +135,8 @@ def _compute(featurizer: Featurizer, structures: list[str]) -> dict[str, Entry]:
             try:
                 with time_limit(_limit(featurizer)):
                     values = np.asarray(featurizer.compute(structure), float)
+                if isinstance(featurizer, MolecularFeaturizer):  # as a descriptor table has them
+                    values = values.astype("f4")
                 entries[structure] = Entry(np.where(np.isfinite(values), values, np.nan))
             except RowProblem as problem:
                 entries[structure] = Entry.failed(str(problem))

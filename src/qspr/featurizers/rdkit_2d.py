@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache
 
 import numpy as np
 from rdkit import Chem
@@ -24,21 +24,22 @@ class RDKitDescriptors(MolecularFeaturizer):
     """False leaves out the slowest, whose like `topological` has."""
 
     def meanings(self) -> dict[str, str]:
-        return {name: f"RDKit descriptor {name}" for name in self._functions}
+        return {name: f"RDKit descriptor {name}" for name in _functions(self.graph_indices)}
 
     def extensive(self) -> list[str]:
         return [name for name in self.meanings() if _EXTENSIVE.search(name)]
 
     def describe(self, molecule: Chem.Mol) -> np.ndarray:
-        values = np.full(len(self._functions), np.nan)
-        for position, function in enumerate(self._functions.values()):
+        functions = _functions(self.graph_indices).values()
+        values = np.full(len(functions), np.nan)
+        for position, function in enumerate(functions):
             with suppress(Exception):  # as RDKit's own CalcMolDescriptors does
                 values[position] = function(molecule)
         return values
 
-    @cached_property
-    def _functions(self) -> dict[str, Callable[[Chem.Mol], float]]:
-        wanted = (
-            pair for pair in Descriptors.descList if self.graph_indices or not _SLOW.search(pair[0])
-        )
-        return dict(wanted)
+
+@cache
+def _functions(graph_indices: bool) -> dict[str, Callable[[Chem.Mol], float]]:
+    return {
+        name: one for name, one in Descriptors.descList if graph_indices or not _SLOW.search(name)
+    }

@@ -1,12 +1,14 @@
 """A table read for training: inputs, target, groups and the user's own test set."""
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
 from qspr.cache import digest
+from qspr.data.limits import MAX_TRAINING_ROWS, refuse_above
 from qspr.data.table import Table, split_unit
 from qspr.errors import InputError, listed
 from qspr.inputs.detect import detect_layout
@@ -47,6 +49,20 @@ class Dataset:
     def content_hash(self) -> str:
         return digest(self.table.content_hash, self.target)
 
+    def disagreements(self) -> list[str]:
+        """Rows with the same inputs and different measurements. The widest apart come first."""
+        rows = defaultdict(list)
+        for row, key in zip(self.used, self.inputs.take(self.used).keys, strict=True):
+            rows[key, self.inputs.numbers[row].tobytes()].append(row)
+        repeated = [
+            some for some in rows.values() if np.ptp(self.y[some]) > 1e-9 * abs(self.y[some[0]])
+        ]
+        return [
+            f"{self.inputs.labels[some[0]]}: "
+            + listed(f"{self.y[row]:g} in row {self.table.cells.index[row]}" for row in some)
+            for some in sorted(repeated, key=lambda some: -np.ptp(self.y[some]))
+        ]
+
     def training_table(self) -> pd.DataFrame:
         """The used rows, with only the columns that a model is made from."""
         layout = self.inputs.layout
@@ -80,6 +96,7 @@ def load_dataset(table: Table, settings: DatasetSettings, *, numbers_only: bool 
         )
     if not len(table):
         raise InputError(f"{table.source} has a header but no rows.")
+    refuse_above(MAX_TRAINING_ROWS, len(table), "rows to learn from", table.source)
     target = table.column(settings.target)
     layout = detect_layout(table, settings, numbers_only=numbers_only)
     table = with_substructure(table, layout, settings.substructure)

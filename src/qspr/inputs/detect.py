@@ -33,7 +33,7 @@ def detect_layout(table: Table, dataset: DatasetSettings, *, numbers_only: bool 
     features = tuple(dict.fromkeys(map(table.column, dataset.features)))
     if dataset.target and table.column(dataset.target) in features:
         raise InputError(f"'{dataset.target}' is the target, so it cannot also be a feature.")
-    free = [header for header in table.headers if header not in reserved | set(features)]
+    free = [header for header in table.headers if header not in reserved and header not in features]
 
     structure = tuple(map(table.column, dataset.structure))
     components, fractions = find_mixture(table, free)
@@ -50,7 +50,8 @@ def detect_layout(table: Table, dataset: DatasetSettings, *, numbers_only: bool 
             f"{table.source}: no structures and no numeric columns to learn from among "
             f"{listed(table.headers)}. Name them with --structure or --features."
         )
-    others = [header for header in free if header not in structure + fractions + features]
+    used = {*structure, *fractions, *features}
+    others = [header for header in free if header not in used]
     composition, total = find_composition(table, features)
     return Layout(
         kind="mixture" if fractions else _kind(table, structure),
@@ -65,6 +66,9 @@ def detect_layout(table: Table, dataset: DatasetSettings, *, numbers_only: bool 
 
 def find_structure(table: Table, headers: list[str]) -> tuple[str, ...]:
     """A telling header decides. Otherwise the cells do, binary compounds before SMILES."""
+    if table.structures in headers:
+        return (str(table.structures),)
+    headers = [header for header in headers if not _mostly(table, header, is_number)]
     formulas = [header for header in headers if _holds_formulas(table, header)]
     found = [header for header in headers if _SMILES_HEADER.search(folded(header))]
     found = found or [header for header in formulas if _FORMULA_HEADER.search(folded(header))]
@@ -125,8 +129,8 @@ def _share(table: Table, header: str, parse: Callable[[str], object]) -> float:
 
 
 def _sample(table: Table, header: str) -> list[str]:
-    cells = [cell for cell in table.text(header) if cell]
-    return cells[:: len(cells) // _SAMPLE + 1]
+    cells = [*filter(str.strip, table.cells[header].tolist())]
+    return [cell.strip() for cell in cells[:: len(cells) // _SAMPLE + 1]]
 
 
 def _is_feature(table: Table, header: str, target: str | None) -> bool:

@@ -168,6 +168,7 @@ class Findings:
             "selected_once": self.selected_once,
             "y_scrambling": self.scrambling,
             "skipped": dataset.skipped,
+            "disagreeing_duplicates": dataset.disagreements(),
             "in_train_and_test": self.plan.shared,
             "data_hash": about.data_hash,
             "example": dataset.inputs.labels[dataset.used[0]] if takes_smiles else None,

@@ -17,7 +17,7 @@ from qspr.data.write import write_table
 from qspr.report import plots
 from qspr.report.blocks import Listing, Plot
 from qspr.report.findings import Findings
-from qspr.report.sections import sections
+from qspr.report.sections import referee, sections
 from qspr.report.wording import describe_recipe, number, ratio
 from qspr.validation.verdict import HONEST
 
@@ -38,8 +38,8 @@ def write_report(findings: Findings, out: Path) -> None:
     (out / "figures").mkdir(exist_ok=True)
     with matplotlib.rc_context(plots.STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        parts = list(sections(findings))
-        blocks = [block for section in parts for block in section.blocks]
+        parts, closing = list(sections(findings)), list(referee.sections(findings))
+        blocks = [block for section in parts + closing for block in section.blocks]
         drawn = _figures(findings) | {b.name: b.figure for b in blocks if isinstance(b, Plot)}
         figures = {
             name: _saved(one, out / "figures" / f"{name}.svg") for name, one in drawn.items()
@@ -57,6 +57,7 @@ def write_report(findings: Findings, out: Path) -> None:
         honest={kind: label for kind, label in HONEST.items() if kind in findings.scores},
         figures=figures,
         sections=parts,
+        closing=closing,
         label_of_study=findings.label,
         worst=_worst_rows(findings),
         all_trials=trials,

@@ -45,6 +45,8 @@ def describe_plan(dataset: Dataset, plan: Plan) -> str:
     lines = [f"Skipping {row}" for row in dataset.skipped[:20]]
     if len(dataset.skipped) > 20:
         lines.append(f"Skipping {len(dataset.skipped) - 20} more rows, listed in summary.json.")
+    if disagreements := dataset.disagreements():
+        lines.append(f"Duplicates disagree ({len(disagreements)}), most of all {disagreements[0]}.")
     if plan.shared:
         lines.append(f"In both your training and test rows: {listed(plan.shared)}.")
     return "\n".join([*lines, f"Validating by {plan.describe()}."])
@@ -103,7 +105,7 @@ def result_lines(summary: dict[str, Any]) -> list[str]:
             beside_published(summary).to_string(index=False, float_format=number, na_rep="")
         )
     trials = f", the best of {summary['trials']} trials" if summary["trials"] > 1 else ""
-    standing = "the champion" if summary["champion"] else "not the champion, which scores better"
+    standing = "the champion" if summary["champion"] else "not the champion"
     return [
         *lines,
         *summary["notes"],

@@ -43,9 +43,9 @@ class StudyRun:
         client.update_run(self.id, "RUNNING")
         self._logged = set()
         for child in _search(client, experiment, f"tags.`{_PARENT}` = '{self.id}'"):
-            if child.info.status == "RUNNING":
-                client.delete_run(child.info.run_id)  # cut off while it was being written
+            if child.info.status in ("RUNNING", "KILLED"):  # cut off while it was being written
                 client.set_terminated(child.info.run_id, "KILLED")
+                client.delete_run(child.info.run_id)
             else:
                 self._logged.add(child.info.run_name)
 
@@ -84,6 +84,14 @@ class StudyRun:
     def log_files(self, paths: list[Path]) -> None:
         for path in paths:
             self.client.log_artifact(self.id, str(path))
+
+
+def mark_killed(client: MlflowClient, run: str) -> None:
+    """End a run whose process is gone, and whichever of its children it was writing."""
+    experiments = [one.experiment_id for one in client.search_experiments()]
+    for which in (f"attributes.run_id = '{run}'", f"tags.`{_PARENT}` = '{run}'"):
+        for one in client.search_runs(experiments, f"{which} AND attributes.status = 'RUNNING'"):
+            client.set_terminated(one.info.run_id, "KILLED")
 
 
 def git_tags() -> dict[str, str]:

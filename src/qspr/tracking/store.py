@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from mlflow import MlflowClient
+from mlflow.exceptions import MlflowException
 
 from qspr.errors import InputError
 from qspr.tracking.local import DATABASE, follow_move, is_local, store_lock
@@ -25,6 +26,10 @@ def connect(*, create: bool = False) -> MlflowClient:
         client = MlflowClient(tracking_uri(), registry_uri=tracking_uri())
         if is_local():
             follow_move()
+    try:
+        client.search_experiments(max_results=1)
+    except MlflowException as error:
+        raise InputError(f"MLflow does not answer at MLFLOW_TRACKING_URI: {error}") from error
     return client
 
 

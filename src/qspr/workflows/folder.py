@@ -3,11 +3,13 @@
 import hashlib
 import json
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
 import qspr
 from qspr.cache import digest
@@ -69,6 +71,15 @@ class StudyFolder:
                     raise InputError(f"{out} holds other results or files. Choose another --out.")
                 folder.remember(identity=identity)
         return folder
+
+    @classmethod
+    def abandoned_runs(cls) -> Iterator[str]:
+        """Of unfinished studies that no process holds. Each stays locked while it is yielded."""
+        for state in Path("outputs").glob(f"*/*/{_STATE}"):
+            folder = cls(state.parent)
+            if not folder.summary.exists() and (run := folder.recall("run_id")):
+                with suppress(Timeout), folder.lock().acquire(blocking=False):
+                    yield run
 
     @property
     def summary(self) -> Path:

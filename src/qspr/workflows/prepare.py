@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from itertools import product
 
+import numpy as np
+
 from qspr.components import Candidate, Component, Preprocessing, Range
 from qspr.config import Config
 from qspr.errors import InputError
@@ -17,6 +19,8 @@ FeatureSets = dict[str, tuple[Component, ...]]
 # Trials by rows. Above 1,000 a hold-out replaces the outer folds, and frees time.
 _BUDGETS = ((150, 14), (300, 10), (1000, 7), (6000, 10), (float("inf"), 4))
 _FEW_ROWS = 1500
+_PLAIN = "plain descriptors"
+_FOREST_ROWS, _FOREST_COLUMNS = 4000, 300
 
 
 @dataclass(frozen=True)
@@ -49,15 +53,15 @@ def prepare(config: Config, dataset: Dataset, searching: bool) -> Prepared:
         featurizers = [part.build() for part in parts]
         features[label] = compute_features(featurizers, dataset.inputs, settings.pool)
         dataset = dataset.without(features[label].problems)
-    narrowest = min(own, key=lambda label: len(features[label].names))
+    features[_PLAIN] = _plain_descriptors([features[label] for label in own], dataset)
     space = search_space(settings, dataset, list(own), searching)
     return Prepared(
         dataset=dataset,
         feature_sets=sets,
         features=features,
-        plan=make_plan(dataset, features[narrowest], settings.validation, settings.seed),
+        plan=make_plan(dataset, features[_PLAIN], settings.validation, settings.seed),
         space=space,
-        baselines=baselines(narrowest, settings.seed) if settings.report else {},
+        baselines=baselines(features[_PLAIN], settings.seed) if settings.report else {},
         comparisons=(space.itemised() if settings.report else {}) | comparisons,
         budget=trial_budget(settings, space, rows, searching),
     )
@@ -142,15 +146,33 @@ def trial_budget(settings: Settings, space: Space, rows: int, searching: bool) -
     return settings.search.trials or max(usual, len(space.defaults()))
 
 
-def baselines(features: str, seed: int) -> dict[str, Space]:
-    """The training mean, and scikit-learn's default forest."""
+def _plain_descriptors(choices: list[Features], dataset: Dataset) -> Features:
+    """The fewest descriptors that one featurizer gave, with the table's own numbers."""
+    features = min(choices, key=lambda one: len(one.columns))
+    blocks = np.array(list(features.columns.values()))
+    own = np.isin(features.names, dataset.inputs.layout.features)
+    kept = own | (blocks == np.argmin(np.bincount(blocks[~own], minlength=1)))
+    columns = {name: features.columns[name] for name in features.names[kept]}
+    return Features(features.values[:, kept], columns, features.problems)
+
+
+def baselines(features: Features, seed: int) -> dict[str, Space]:
+    """The training mean, and scikit-learn's default forest. It samples a huge table."""
     keep_all = Preprocessing(max_constant=1, max_correlation=1, compress_tails=False)
+    rows, columns = features.values.shape
+    forest = {
+        "max_samples": _FOREST_ROWS / rows if rows > _FOREST_ROWS else None,
+        "max_features": min(_FOREST_COLUMNS / columns, 1.0),
+    }
     return {
         label: Space(
-            [features],
+            [_PLAIN],
             {"none": {}},
-            {option: Candidate(group="model", option=option, preprocess=keep_all)},
+            {option: Candidate(group="model", option=option, params=params, preprocess=keep_all)},
             seed,
         )
-        for label, option in (("mean", "mean"), ("random forest", "random_forest"))
+        for label, option, params in (
+            ("mean", "mean", {}),
+            ("random forest", "random_forest", forest),
+        )
     }

@@ -20,7 +20,8 @@ from qspr.search.mixing import mixing_rules
 from qspr.search.nested import Outcome, search_and_predict
 from qspr.search.rivals import score_rivals
 from qspr.search.study import Trial
-from qspr.tracking.runs import StudyRun, git_tags, open_experiment
+from qspr.tracking.registry import champions
+from qspr.tracking.runs import StudyRun, git_tags, mark_killed, open_experiment
 from qspr.tracking.store import connect
 from qspr.validation.scoring import score
 from qspr.workflows.explain import explain
@@ -39,10 +40,14 @@ def run_study(config: Config, table: Table, *, searching: bool) -> Study:
     experiment = open_experiment(client, name, dataset.target)
     prepared = prepare(config, dataset, searching)
     folder = StudyFolder.claim(name, settings.out, fingerprint(config, prepared, searching))
+    for abandoned in StudyFolder.abandoned_runs():
+        mark_killed(client, abandoned)
     with folder.lock():
         if folder.summary.exists():
             say(f"This study is already finished, in {folder.path}.")
-            return Study(folder.path)
+            study, champion = Study(folder.path), champions(client).get(name)
+            study.summary["champion"] = study.model_uri == f"models:/{name}/{champion}"
+            return study
         say(describe_plan(prepared.dataset, prepared.plan))
         if resumed := folder.recall("run_id"):
             say(f"Resuming the study in {folder.path}.")

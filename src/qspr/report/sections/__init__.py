@@ -1,4 +1,4 @@
-"""The parts of the report that only some studies have. Each module yields those that apply."""
+"""The report's sections after the scores. Each module yields those that apply to the study."""
 
 from collections.abc import Iterator
 

@@ -1,0 +1,272 @@
+name: binary
+seed: 0
+dataset.target: delta_e_ev
+dataset.unit: ''
+dataset.structure:
+- A
+- B
+dataset.features: []
+featurizer: elements
+selector: lidg
+model: best_subset
+preprocess:
+  max_missing: 0.2
+  max_constant: 1.0
+  max_correlation: 1.0
+  compress_tails: false
+  scale_target: false
++featurizer.elements.table:
+  r:
+    Li: 1.67
+    Be: 1.12
+    B: 0.87
+    C: 0.67
+    N: 0.56
+    O: 0.48
+    F: 0.42
+    Na: 1.9
+    Mg: 1.45
+    Al: 1.18
+    Si: 1.11
+    P: 0.98
+    S: 0.88
+    Cl: 0.79
+    K: 2.43
+    Ca: 1.94
+    Cu: 1.45
+    Zn: 1.42
+    Ga: 1.36
+    Ge: 1.25
+    As: 1.14
+    Se: 1.03
+    Br: 0.94
+    Rb: 2.65
+    Sr: 2.19
+    Ag: 1.65
+    Cd: 1.61
+    In: 1.56
+    Sn: 1.45
+    Sb: 1.33
+    Te: 1.23
+    I: 1.15
+    Cs: 2.98
+    Ba: 2.53
+  IP:
+    Li: 5.392
+    Be: 9.322
+    B: 8.298
+    C: 11.26
+    N: 14.534
+    O: 13.618
+    F: 17.422
+    Na: 5.139
+    Mg: 7.646
+    Al: 5.986
+    Si: 8.151
+    P: 10.486
+    S: 10.36
+    Cl: 12.967
+    K: 4.341
+    Ca: 6.113
+    Cu: 7.726
+    Zn: 9.394
+    Ga: 5.999
+    Ge: 7.899
+    As: 9.81
+    Se: 9.752
+    Br: 11.814
+    Rb: 4.177
+    Sr: 5.695
+    Ag: 7.576
+    Cd: 8.993
+    In: 5.786
+    Sn: 7.344
+    Sb: 8.641
+    Te: 9.009
+    I: 10.451
+    Cs: 3.894
+    Ba: 5.212
+  EA:
+    Li: 0.618
+    Be: -0.5
+    B: 0.277
+    C: 1.2629
+    N: -0.07
+    O: 1.4611
+    F: 3.399
+    Na: 0.5479
+    Mg: -0.4
+    Al: 0.441
+    Si: 1.385
+    P: 0.7465
+    S: 2.0771
+    Cl: 3.617
+    K: 0.5015
+    Ca: -0.3
+    Cu: 1.228
+    Zn: -0.6
+    Ga: 0.3
+    Ge: 1.2
+    As: 0.81
+    Se: 2.0207
+    Br: 3.365
+    Rb: 0.4859
+    Sr: -0.3
+    Ag: 1.302
+    Cd: -0.7
+    In: 0.3
+    Sn: 1.2
+    Sb: 1.07
+    Te: 1.9708
+    I: 3.0591
+    Cs: 0.4716
+    Ba: -0.3
+  EN:
+    Li: 0.98
+    Be: 1.57
+    B: 2.04
+    C: 2.55
+    N: 3.04
+    O: 3.44
+    F: 3.98
+    Na: 0.93
+    Mg: 1.31
+    Al: 1.61
+    Si: 1.9
+    P: 2.19
+    S: 2.58
+    Cl: 3.16
+    K: 0.82
+    Ca: 1.0
+    Cu: 1.9
+    Zn: 1.65
+    Ga: 1.81
+    Ge: 2.01
+    As: 2.18
+    Se: 2.55
+    Br: 2.96
+    Rb: 0.82
+    Sr: 0.95
+    Ag: 1.93
+    Cd: 1.69
+    In: 1.78
+    Sn: 1.96
+    Sb: 2.05
+    Te: 2.1
+    I: 2.66
+    Cs: 0.79
+    Ba: 0.89
+  rs:
+    Li: 1.652
+    Be: 1.078
+    B: 0.805
+    C: 0.644
+    N: 0.539
+    O: 0.462
+    F: 0.406
+    Na: 1.715
+    Mg: 1.33
+    Al: 1.092
+    Si: 0.938
+    P: 0.826
+    S: 0.742
+    Cl: 0.679
+    K: 2.128
+    Ca: 1.757
+    Cu: 1.197
+    Zn: 1.099
+    Ga: 0.994
+    Ge: 0.917
+    As: 0.847
+    Se: 0.798
+    Br: 0.749
+    Rb: 2.24
+    Sr: 1.911
+    Ag: 1.316
+    Cd: 1.232
+    In: 1.134
+    Sn: 1.057
+    Sb: 1.001
+    Te: 0.945
+    I: 0.896
+    Cs: 2.464
+    Ba: 2.149
+  rp:
+    Li: 1.995
+    Be: 1.211
+    B: 0.826
+    C: 0.63
+    N: 0.511
+    O: 0.427
+    F: 0.371
+    Na: 2.597
+    Mg: 1.897
+    Al: 1.393
+    Si: 1.134
+    P: 0.966
+    S: 0.847
+    Cl: 0.756
+    K: 2.443
+    Ca: 2.324
+    Cu: 1.68
+    Zn: 1.547
+    Ga: 1.33
+    Ge: 1.162
+    As: 1.043
+    Se: 0.952
+    Br: 0.882
+    Rb: 3.199
+    Sr: 2.548
+    Ag: 1.883
+    Cd: 1.736
+    In: 1.498
+    Sn: 1.344
+    Sb: 1.232
+    Te: 1.141
+    I: 1.071
+    Cs: 3.164
+    Ba: 2.632
+  rd:
+    Li: 6.93
+    Be: 2.877
+    B: 1.946
+    C: 1.631
+    N: 1.54
+    O: 2.219
+    F: 1.428
+    Na: 6.566
+    Mg: 3.171
+    Al: 1.939
+    Si: 1.89
+    P: 1.771
+    S: 2.366
+    Cl: 1.666
+    K: 1.785
+    Ca: 0.679
+    Cu: 2.576
+    Zn: 2.254
+    Ga: 2.163
+    Ge: 2.373
+    As: 2.023
+    Se: 2.177
+    Br: 1.869
+    Rb: 1.96
+    Sr: 1.204
+    Ag: 2.968
+    Cd: 2.604
+    In: 3.108
+    Sn: 2.03
+    Sb: 2.065
+    Te: 1.827
+    I: 1.722
+    Cs: 1.974
+    Ba: 1.351
++featurizer.elements.properties: null
++selector.lidg.order: 2
++selector.lidg.quantities: null
++selector.lidg.tolerance: 1.0e-07
++model.best_subset.n_terms: 2
++model.best_subset.top: 3
++model.best_subset.screen: null
++model.best_subset.n_jobs: 1
++model.best_subset.verbose: false

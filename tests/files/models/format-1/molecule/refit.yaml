@@ -1,0 +1,31 @@
+name: molecule
+seed: 0
+dataset.target: sadt_c
+dataset.unit: ''
+dataset.structure:
+- smiles
+dataset.features: []
+featurizer: rdkit_quick+topological+morgan
+selector: none
+model: gpr_xgboost
+preprocess:
+  max_missing: 0.2
+  max_constant: 1.0
+  max_correlation: 1.0
+  compress_tails: true
+  scale_target: true
++featurizer.rdkit_quick.graph_indices: false
++featurizer.rdkit_quick.per_atom: false
++featurizer.topological.families: null
++featurizer.topological.descriptors: null
++featurizer.topological.per_atom: false
++featurizer.morgan.radius: 2
++featurizer.morgan.size: 2048
++featurizer.morgan.chirality: true
++featurizer.morgan.per_atom: false
++model.gpr_xgboost.mix: auto
++model.gpr_xgboost.share: 0.15
++model.gpr_xgboost.guide: 0.6
++model.gpr_xgboost.smoothness: 1.5
++model.gpr_xgboost.learning_rate: 0.09
++model.gpr_xgboost.max_depth: 4
