@@ -1,5 +1,6 @@
 import contextlib
 import shutil
+import signal
 
 import pytest
 from hypothesis import settings
@@ -9,6 +10,7 @@ from qspr.tracking.store import connect
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60)
 settings.load_profile("seeded")
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job would ignore Ctrl-C
 
 
 @pytest.fixture(scope="session", autouse=True)

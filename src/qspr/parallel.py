@@ -222,6 +222,7 @@ def _on_cluster(
 ) -> Result:
     global _in_worker
     _in_worker = True
+    os.environ.update(_ENVIRONMENT)  # for the libraries that are yet to be loaded
     task = task | dict(zip(places, shared, strict=True))
     with one_thread():
         return function(*(task[at] for at in sorted(task)))

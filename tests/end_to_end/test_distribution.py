@@ -32,7 +32,9 @@ def test_dvc_pulls_reports_and_runs_experiments(clone):
     assert "parity.csv" in (clone / "dvc_plots/index.html").read_text()
 
     changes = ["-S", "model=ridge", "-S", "search.trials=2", "-S", "+report=false"]
-    log = shell(clone, "dvc", "exp", "run", "sweep@peroxide_sadt", *changes)
+    log = shell(
+        clone, "dvc", "exp", "run", "sweep@peroxide_sadt", *changes, QSPR_CACHE_DIR=clone / "empty"
+    )
     assert "Reading RDKitDescriptors from descriptors/peroxide_sadt.parquet" in log
     summary = json.loads((clone / "outputs/peroxide_sadt/1/summary.json").read_text())
     metrics = json.loads((clone / "experiments/peroxide_sadt/metrics.json").read_text())

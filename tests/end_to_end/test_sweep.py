@@ -99,11 +99,11 @@ def test_mlflow_holds_the_run(summary):
     parent = client.get_run(summary["run_id"])
     assert parent.info.status == "FINISHED"
     assert parent.data.metrics["nested.rmse"] == summary["scores"]["nested"]["rmse"]
-    assert parent.data.params["search.trials"] == "9"
+    assert parent.data.params["search.trials"] == "5"
     assert {"data_hash", "versions.rdkit"} <= set(parent.data.tags)
     artifacts = {file.path for file in client.list_artifacts(summary["run_id"])}
     assert {"report.html", "config.yaml", "figures", "model"} <= artifacts
-    assert len(client.search_runs([parent.info.experiment_id])) == 1 + 9
+    assert len(client.search_runs([parent.info.experiment_id])) == 1 + 5
     assert "1 champion" in run("runs").out
 
 

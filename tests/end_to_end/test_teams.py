@@ -127,21 +127,20 @@ def storage(tmp_path):
 def test_a_workspace_versions_a_table_and_shares_it(storage, tmp_path):
     shell(tmp_path, "qspr", "init", "lab")
     lab, clone = tmp_path / "lab", tmp_path / "clone"
+    for command in storage:
+        shell(lab, "dvc", "remote", *command)
     routine = re.search(r"```sh\n(.*?)```", (lab / "README.md").read_text(), re.DOTALL)[1]
     routine = f"set -e\n{routine.strip()} {' '.join(QUICK)}"
     table = peroxides().rename(columns={"sadt_c": "y"})
     for version in (table, table.assign(y=table.y.replace(120.4, 102.4))):
         version.to_csv(lab / "data/table.csv", index=False)
         shell(lab, "bash", "-c", routine)
+        shell(lab, "dvc", "push", **S3)
     client = mlflow.MlflowClient(f"sqlite:///{lab}/mlflow.db")
     second, first = (one.data for one in client.search_runs(["1"], "tags.version LIKE '%'"))
     assert first.tags["data_hash"] != second.tags["data_hash"]
     assert first.metrics["nested.rmse"] != second.metrics["nested.rmse"]
 
-    for command in storage:
-        shell(lab, "dvc", "remote", *command)
-    shell(lab, "git", "commit", "-am", "Name the storage")
-    shell(lab, "dvc", "push", "--all-commits", **S3)
     shell(tmp_path, "git", "clone", lab, clone)
     shell(clone, "git", "checkout", first.tags["mlflow.source.git.commit"], "data", "descriptors")
     shell(clone, "dvc", "pull", **S3)

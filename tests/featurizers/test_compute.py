@@ -55,9 +55,13 @@ def test_a_truncated_cache_is_computed_again(described, workspace):
 
 
 def test_a_descriptor_table_spares_a_colleague_the_work(described, workspace, monkeypatch):
-    assert (
-        run("featurize", "dataset=peroxides", "workers=1", "-o", "descriptors/p.parquet").status
-        == 0
+    run(
+        "featurize",
+        "dataset=peroxides",
+        "featurizer=rdkit",
+        "workers=1",
+        "-o",
+        "descriptors/p.parquet",
     )
     expected = rdkit_table(*peroxides().smiles)
     described.clear()

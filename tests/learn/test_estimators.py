@@ -1,10 +1,8 @@
 import numpy as np
 import pytest
 import torch
-from scipy.optimize import approx_fprime
 from sklearn import svm
 from sklearn.cross_decomposition import PLSRegression
-from sklearn.gaussian_process import GaussianProcessRegressor, kernels
 from sklearn.utils.estimator_checks import check_estimator
 
 from qspr import learn
@@ -24,26 +22,6 @@ CHEAP = {
 def test_estimators_keep_scikit_learns_contract(name):
     results = check_estimator(getattr(learn, name)(**CHEAP.get(name, {})), on_fail=None)
     assert [(r["check_name"], r["exception"]) for r in results if r["status"] == "failed"] == []
-
-
-@pytest.mark.parametrize("smoothness", [0.5, 1.5, 2.5])
-def test_the_gaussian_process_agrees_with_scikit_learn(smoothness):
-    ours = learn.GaussianProcess(smoothness).fit(X[:80], np.sin(Y[:80]))
-    length, noise, matern, linear = ours.hyperparameters_
-    kernel = matern * kernels.Matern(length, nu=smoothness) + linear * kernels.DotProduct(1e-9)
-    theirs = GaussianProcessRegressor(kernel, alpha=noise, optimizer=None, normalize_y=True)
-    expected = theirs.fit(X[:80] / 2, np.sin(Y[:80])).predict(X[80:] / 2)
-    np.testing.assert_allclose(ours.predict(X[80:]), expected, atol=1e-5)
-
-
-@pytest.mark.parametrize("smoothness", [0.5, 1.5, 2.5])
-def test_the_likelihoods_gradient_matches_finite_differences(smoothness):
-    counts = np.random.default_rng(0).poisson(1, (40, 6))
-    data, names = np.hstack([X[:40], counts]), [*"abcd", *(f"morgan2#{i}" for i in range(6))]
-    process = learn.GaussianProcess(smoothness).fit(data, Y[:40], names=names)
-    arguments, point = (process._geometry(data), Y[:40]), np.linspace(-1, 0.5, 6)
-    numeric = approx_fprime(point, lambda logs: process._loss(logs, *arguments)[0], 1e-7)
-    np.testing.assert_allclose(process._loss(point, *arguments)[1], numeric, atol=1e-5)
 
 
 def test_svr_and_pls_agree_with_scikit_learn():

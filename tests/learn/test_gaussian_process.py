@@ -57,7 +57,8 @@ def test_the_warp_is_yeo_johnsons_and_its_inverse_stays_finite():
 
 def test_the_approximation_beats_an_exact_fit_to_as_many_rows():
     approximate = GaussianProcess(exact_rows=200, random_state=0).fit(X[:600], Y[:600])
-    few = GaussianProcess().fit(X[:100], Y[:100])
+    standing_in = np.random.default_rng(0).permutation(600)[:100]
+    few = GaussianProcess().fit(X[standing_in], Y[standing_in])
     assert approximate.score(X[600:], Y[600:]) > few.score(X[600:], Y[600:]) > 0.8
 
 

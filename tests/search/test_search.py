@@ -108,5 +108,10 @@ def test_the_default_recipe_yields_only_to_a_clearly_better_trial(workspace):
     noisy = qspr.sweep(synthetic(noise=3), "y", overrides, name="noisy")
     scores = trials_of(noisy)["search.rmse"]
     assert scores.min() < scores[0] == noisy.scores["search"]["rmse"]
-    exact = qspr.sweep(synthetic(100).eval("y = x0 * x1 + x2 * x3"), "y", overrides, name="exact")
+    exact = qspr.sweep(
+        synthetic(40, 12, noise=0).eval("y = y + x2 + x3 + x4 + x5 + x6"),
+        "y",
+        overrides,
+        name="exact",
+    )
     assert exact.scores["search"]["rmse"] < trials_of(exact)["search.rmse"][0]

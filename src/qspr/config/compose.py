@@ -53,8 +53,10 @@ def compose(overrides: Sequence[str | Override], literals: Mapping[str, Any] = {
     literals = {key: value for key, value in literals.items() if value is not None}
     tree, settings = _compose(given, literals)
     rehearse(settings)
+    # A comparison with another model must not be given the parameters typed for this one.
+    replaceable = [one._replace(typed=False) for one in given]
     comparisons = {
-        str(label): _compose([*given, *mapping_overrides(changes)], literals)[1]
+        str(label): _compose([*replaceable, *mapping_overrides(changes)], literals)[1]
         for label, changes in (tree["compare"] or {}).items()
     }
     stem = next((one.value for one in reversed(given) if one.key == "dataset"), None)

@@ -52,6 +52,10 @@ class Table:
     def headers(self) -> list[str]:
         return list(self.cells.columns)
 
+    def as_given(self) -> pd.DataFrame:
+        """The cells, with those that arrived as numbers as numbers again."""
+        return self.cells.assign(**{name: pd.to_numeric(self.cells[name]) for name in self.typed})
+
     def find(self, name: str) -> str | None:
         if name in self.cells:
             return name

@@ -11,6 +11,7 @@ EXACT = 1e-11
 _SPARSE_TERMS = 10
 _NEAR_TERMS = 2
 _BLOCK = 256
+_HUGE = 5000  # columns, past which only the shortest relations are worth their time
 
 
 def explained_columns(data: np.ndarray, first: int, tolerance: float) -> dict[int, list[int]]:
@@ -28,10 +29,11 @@ def explained_columns(data: np.ndarray, first: int, tolerance: float) -> dict[in
         unit = np.linalg.qr(unit).R  # the same geometry in fewer rows
 
     found = _in_span(unit, most_terms)
+    steps = min(_SPARSE_TERMS if unit.shape[1] <= _HUGE else _NEAR_TERMS, most_terms)
     for start in range(first, unit.shape[1], _BLOCK):
         block = np.arange(start, min(start + _BLOCK, unit.shape[1]))
-        steps = min(_SPARSE_TERMS, most_terms)
-        found = _by_pursuit(unit, block, [*found], steps, tolerance) | found
+        barred = [column for column in found if column <= block[-1]]
+        found = _by_pursuit(unit[:, : block[-1] + 1], block, barred, steps, tolerance) | found
     return {column: terms for column, terms in sorted(found.items()) if column >= first}
 
 

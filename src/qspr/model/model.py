@@ -1,5 +1,6 @@
 """A trained model that takes raw rows."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -21,6 +22,7 @@ from qspr.inputs.layout import Layout, read_inputs
 from qspr.model.predictor import Predictor, unpredicted
 
 Rows: TypeAlias = pd.DataFrame | Table | Path | str | Iterable[str]
+_FILE_NAME = re.compile(r"\.(csv|tsv|txt|xlsx?|parquet|sdf|smi)$", re.IGNORECASE)
 _BLOCK_ROWS = 2500  # bounds the memory that descriptors take
 
 
@@ -56,7 +58,7 @@ class Model:
         )
 
     def predict(self, rows: Rows, *, workers: int | None = None) -> pd.DataFrame:
-        """The prediction columns for a data frame, a table's Path, or one or many structures."""
+        """The prediction columns for a data frame, a table's path, or one or many structures."""
         table = self.table_of(rows)
         layout = self._layout_in(table)
         blocks = [unpredicted([])]
@@ -72,8 +74,8 @@ class Model:
         layout = self.description.layout
         if isinstance(rows, Table):
             return rows
-        if isinstance(rows, Path):
-            return read_table(rows, sheet, layout.columns)
+        if isinstance(rows, Path) or (isinstance(rows, str) and _FILE_NAME.search(rows)):
+            return read_table(Path(rows), sheet, layout.columns)
         if isinstance(rows, pd.DataFrame):
             return Table.from_frame(rows)
         if layout.features:

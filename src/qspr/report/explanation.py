@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from qspr.validation.plan import Plan
+
 
 @dataclass(frozen=True)
 class Explanation:
@@ -18,3 +20,8 @@ class Explanation:
     shap: pd.DataFrame | None
     """For some of those rows."""
     curve: pd.DataFrame
+
+
+def judged_on_test(plan: Plan) -> bool:
+    """Whether there are enough test rows to measure importance on."""
+    return len(plan.test) >= 20

@@ -15,7 +15,7 @@ from qspr.learn import effects
 from qspr.learn.factors import Factors
 from qspr.learn.pipeline import predict, regressor_of
 from qspr.parallel import ordered_map
-from qspr.report.explanation import Explanation
+from qspr.report.explanation import Explanation, judged_on_test
 from qspr.report.findings import Findings, Fitted
 from qspr.search.bench import Bench
 from qspr.search.curves import learning_curve
@@ -50,7 +50,7 @@ def explain(findings: Findings, bench: Bench, featurizers: FeatureSets) -> dict[
         models[label] = findings.fitted(findings.comparisons[label].recipe)
     plan, random = findings.plan, np.random.default_rng(findings.plan.seed)
     sample = random.permutation(plan.train)[:_SAMPLE_ROWS]
-    judging = (random.permutation(plan.test) if len(plan.test) else sample)[:_JUDGING_ROWS]
+    judging = (random.permutation(plan.test) if judged_on_test(plan) else sample)[:_JUDGING_ROWS]
     tasks = []
     for label, fitted in models.items():
         subject, table, parts = _subject(findings, fitted, featurizers, np.append(sample, judging))

@@ -41,7 +41,7 @@ def descriptor_table(config: Config, table: Table) -> pd.DataFrame:
     added = pd.DataFrame(features.values, columns=features.names)
     if layout.structure:
         added = pd.concat([pd.Series(inputs.keys, name=STRUCTURE_COLUMN), added], axis=1)
-    own = table.cells.drop(columns=list(layout.features))
+    own = table.as_given().drop(columns=list(layout.features))
     frame = beside(own, added.assign(problem=features.problems)).reset_index(drop=True)
     mark_reusable(frame, featurizers, list(features.names))
     return frame

@@ -29,4 +29,4 @@ def prediction_table(model: Model, rows: Rows, sheet: str | None = None) -> pd.D
         say(f"{failed} of {len(table)} rows have no prediction; their `problem` says why.")
     if pd.isna(model.predictor.context.half_width):
         say(f"No intervals: they need a model of at least {MIN_RESIDUALS} rows.")
-    return beside(table.cells, predictions)
+    return beside(table.as_given(), predictions)

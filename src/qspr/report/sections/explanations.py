@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from qspr.data.table import split_unit
 from qspr.report import plots
 from qspr.report.blocks import Block, Listing, Plot, Section
-from qspr.report.explanation import Explanation
+from qspr.report.explanation import Explanation, judged_on_test
 from qspr.report.findings import Findings
 from qspr.report.wording import with_unit
 
@@ -18,7 +18,7 @@ def sections(findings: Findings) -> Iterator[Section]:
     if not (models := findings.explanations):
         return
     own, unit = models[findings.label], findings.dataset.unit
-    rows = "test" if len(findings.plan.test) else "training"
+    rows = "test" if judged_on_test(findings.plan) else "training"
     blocks: list[Block] = [_how_factors_move(findings, own)]
     caption = (
         f"The rise in RMSE on the {rows} rows when an input is shuffled: median of 5 shuffles."
