@@ -22,6 +22,7 @@ from qspr.paths import options
 SIZES, TOO_SLOW = (100, 1000, 10_000), 10
 HOLDOUT = ["validation=holdout", "report=false"]
 TABLE_OF = {
+    "backbone": tables.polymers,
     "columns": tables.numbers,
     "elements": tables.binaries,
     "xtb": lambda rows: tables.molecules(rows, links=2),

@@ -16,6 +16,10 @@ def molecules(rows: int, links: int = 6) -> pd.DataFrame:
     return pd.DataFrame({"smiles": smiles, "y": random.normal(sums + np.sin(sums), 0.3)})
 
 
+def polymers(rows: int) -> pd.DataFrame:
+    return molecules(rows, links=4).assign(smiles=lambda frame: "*" + frame.smiles + "*")
+
+
 def numbers(rows: int, columns: int = 30) -> pd.DataFrame:
     random = np.random.default_rng(0)
     frame = pd.DataFrame(random.normal(size=(rows, columns)).round(4)).add_prefix("x")

@@ -29,6 +29,8 @@ Workers: TypeAlias = int | str | None
 
 _ENVIRONMENT = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL")}
 _ENVIRONMENT["LOKY_MAX_MEMORY_LEAK_SIZE"] = "1e18"  # or it takes a late import for a leak
+# glibc would hand each large array back to the system, and fault the next one in page by page.
+_ENVIRONMENT |= {"MALLOC_MMAP_THRESHOLD_": str(2**25), "MALLOC_TRIM_THRESHOLD_": str(2**28)}
 _TASKS_ON_CLUSTER = 256
 _in_worker = False
 

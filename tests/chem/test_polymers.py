@@ -6,6 +6,7 @@ import qspr
 from qspr.chem.mixtures import parse_mixture
 from qspr.chem.polymers import build_chain, parse_polymer
 from qspr.errors import RowProblem
+from qspr.featurizers.backbone import Backbone
 from support import FILES
 
 SPELLINGS = [
@@ -80,3 +81,14 @@ def test_molecules_mix_by_weight():
     table = pd.DataFrame({"SMILES 1": ["O"], "w_1": 25, "smiles_2": "CCO", "w_2": 75})
     mixed = qspr.featurize(table, ["featurizer=rdkit"])
     assert mixed.MolWt[0] == pytest.approx(0.25 * 18.015 + 0.75 * 46.069)
+
+
+def test_backbone_descriptors_by_counting():
+    def described(unit):
+        return dict(zip(Backbone().meanings(), Backbone().compute(unit), strict=True))
+
+    styrene, phenylene_oxide = described("*CC(*)c1ccccc1"), described("*Oc1ccc(*)cc1")
+    names = ["backbone_share", "backbone_rotors", "side_rotors/atom", "side_length", "near_rings"]
+    assert [styrene[name] for name in names] == pytest.approx([2 / 8, 1, 1 / 8, 4, 3 / 2])
+    assert [phenylene_oxide[name] for name in names] == pytest.approx([5 / 7, 2 / 5, 0, 1, 6 / 5])
+    assert (phenylene_oxide["backbone_O"], phenylene_oxide["backbone_aromatic"]) == (0.2, 0.8)

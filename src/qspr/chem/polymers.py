@@ -32,7 +32,7 @@ def read_unit(text: str) -> Chem.Mol:
     stars = _stars(unit)
     if len(stars) != 2:
         raise RowProblem(f"a repeat unit needs two *, and this has {len(stars)}")
-    if any(star.GetDegree() != 1 for star in stars) or not _backbone(unit)[1:-1]:
+    if any(star.GetDegree() != 1 for star in stars) or not backbone(unit)[1:-1]:
         raise RowProblem("each * needs one bond, and a chain of atoms must join the two")
     if len({star.GetBonds()[0].GetBondType() for star in stars}) > 1:
         raise RowProblem("the two * have different bonds, so the units cannot join")
@@ -54,8 +54,8 @@ def parse_polymer(text: str) -> Structure:
 
 def shortest_unit(unit: Chem.Mol) -> Chem.Mol:
     """The same unit for every spelling of a polymer: wherever it starts, and however often."""
-    chain = _joined(unit, 3)
-    path = _backbone(chain)[1:-1]
+    chain = joined(unit, 3)
+    path = backbone(chain)[1:-1]
     bonds = [chain.GetBondBetweenAtoms(*pair) for pair in pairwise(path)]
     period = len(path) // 3
     cuts = [i for i in range(period - 1, 2 * period - 1) if not bonds[i].IsInRing()]
@@ -82,7 +82,7 @@ def shortest_unit(unit: Chem.Mol) -> Chem.Mol:
     whole = canonical(between(cuts[0], period))
     lengths = [n for n in range(1, period) if period % n == 0 and cuts[0] + n in cuts]
     length = next(
-        (n for n in lengths if _spelling(_joined(between(cuts[0], n), period // n)) == whole),
+        (n for n in lengths if _spelling(joined(between(cuts[0], n), period // n)) == whole),
         period,
     )
     return min((between(i, length) for i in cuts if i < cuts[0] + length), key=canonical)
@@ -93,12 +93,12 @@ def build_chain(unit: Chem.Mol, units: int | None) -> Chem.Mol:
 
     Each atom's property `unit` says which unit it is in.
     """
-    count = units or max(2, round(_BACKBONE_ATOMS / (len(_backbone(unit)) - 2)))
+    count = units or max(2, round(_BACKBONE_ATOMS / (len(backbone(unit)) - 2)))
     if units is None:
         count = max(1, min(count, MAX_ATOMS // unit.GetNumHeavyAtoms()))
     if (atoms := count * unit.GetNumHeavyAtoms()) > MAX_ATOMS:
         raise RowProblem(f"{count} units have {atoms} heavy atoms; the limit is {MAX_ATOMS}")
-    chain = Chem.RWMol(_joined(unit, count))
+    chain = Chem.RWMol(joined(unit, count))
     for star in _stars(chain):
         bond = star.GetBonds()[0]
         end = bond.GetOtherAtom(star)
@@ -113,7 +113,7 @@ def build_chain(unit: Chem.Mol, units: int | None) -> Chem.Mol:
     return capped
 
 
-def _joined(unit: Chem.Mol, count: int) -> Chem.Mol:
+def joined(unit: Chem.Mol, count: int) -> Chem.Mol:
     """RDKit's molzip would do, but it turns cis into trans beside a junction."""
     size, (head, tail) = unit.GetNumAtoms(), (star.GetIdx() for star in _stars(unit))
     first, last = (star.GetNeighbors()[0].GetIdx() for star in _stars(unit))
@@ -164,5 +164,5 @@ def _stars(molecule: Chem.Mol) -> list[Chem.Atom]:
     return [atom for atom in molecule.GetAtoms() if atom.GetAtomicNum() == 0]
 
 
-def _backbone(unit: Chem.Mol) -> tuple[int, ...]:
+def backbone(unit: Chem.Mol) -> tuple[int, ...]:
     return tuple(Chem.GetShortestPath(unit, *(star.GetIdx() for star in _stars(unit))))

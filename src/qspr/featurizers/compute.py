@@ -129,13 +129,13 @@ def _limit(featurizer: Featurizer) -> float:
 
 
 def _compute(featurizer: Featurizer, structures: list[str]) -> dict[str, Entry]:
+    """Structures that pass the time limit together are tried again one by one."""
     entries = {}
-    with rdBase.BlockLogs(), np.errstate(all="ignore"):
+    with rdBase.BlockLogs(), np.errstate(all="ignore"), time_limit(_limit(featurizer)):
         for structure in structures:
             try:
-                with time_limit(_limit(featurizer)):
-                    values = np.asarray(featurizer.compute(structure), float)
-                if isinstance(featurizer, MolecularFeaturizer):  # as a descriptor table has them
+                values = np.asarray(featurizer.compute(structure), float)
+                if "polymer" in featurizer.kinds:  # as a descriptor table has them
                     values = values.astype("f4")
                 entries[structure] = Entry(np.where(np.isfinite(values), values, np.nan))
             except RowProblem as problem:

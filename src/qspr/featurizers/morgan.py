@@ -8,6 +8,8 @@ from rdkit.Chem import rdFingerprintGenerator
 
 from qspr.featurizers.base import MolecularFeaturizer
 
+_CHAIN_ATOMS = 50  # chains are counted per this many heavy atoms, so that their lengths compare
+
 
 @dataclass(frozen=True, kw_only=True)
 class MorganCounts(MolecularFeaturizer):
@@ -29,4 +31,9 @@ class MorganCounts(MolecularFeaturizer):
         generator = rdFingerprintGenerator.GetMorganGenerator(
             radius=self.radius, fpSize=self.size, includeChirality=self.chirality
         )
-        return generator.GetCountFingerprintAsNumPy(molecule)
+        counts = generator.GetCountFingerprintAsNumPy(molecule)
+        return (
+            counts * (_CHAIN_ATOMS / max(molecule.GetNumHeavyAtoms(), 1))
+            if self.per_atom
+            else counts
+        )

@@ -4,7 +4,6 @@ from typing import NamedTuple, Self
 
 import numpy as np
 import pandas as pd
-from sklearn.neighbors import NearestNeighbors
 
 from qspr.learn.columns import is_count
 from qspr.learn.preprocess import Preprocessor
@@ -12,7 +11,7 @@ from qspr.learn.preprocess import Preprocessor
 _NEIGHBOURS = 3
 _QUANTILE = 0.97
 _RANGE_MARGIN = 0.25
-_MOST_COLUMNS, _SAMPLE_ROWS = 400, 2000
+_MOST_COLUMNS, _SAMPLE_ROWS, _BLOCK_ROWS = 400, 2000, 250
 
 
 class Profile(NamedTuple):
@@ -64,8 +63,15 @@ class Domain:
         return near & familiar & ~strays & ~new_gaps, nearest
 
     def _neighbours(self, points: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
-        index = NearestNeighbors(n_neighbors=min(count, len(self.distinct)), algorithm="brute")
-        return index.fit(self.points[self.distinct]).kneighbors(points)
+        """The distances to the nearest distinct training rows, and their positions among those."""
+        known, count = self.points[self.distinct].astype(float), min(count, len(self.distinct))
+        lengths, found = np.vecdot(known, known), []
+        for block in np.array_split(points.astype(float), len(points) // _BLOCK_ROWS + 1):
+            squared = np.vecdot(block, block)[:, None] + lengths - 2 * block @ known.T
+            nearest = np.argpartition(squared, range(count), axis=1)[:, :count].copy()
+            found.append((np.sqrt(np.take_along_axis(squared, nearest, axis=1).clip(0)), nearest))
+        distances, positions = map(np.vstack, zip(*found, strict=True))
+        return distances, positions
 
 
 def _spread_out(features: np.ndarray, names: np.ndarray) -> np.ndarray:

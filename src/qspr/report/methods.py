@@ -15,6 +15,7 @@ _PARTS: dict[str, tuple[str, ...]] = {
     "rdkit": ("RDKit's 2D descriptors", _RDKIT),
     "rdkit_quick": ("RDKit's 2D descriptors without their graph indices", _RDKIT),
     "topological": ("topological descriptors", _DRAGON),
+    "backbone": ("descriptors of the polymer backbone",),
     "geometric": ("3D descriptors of one conformer", _DRAGON),
     "morgan": ("Morgan count fingerprints", "Rogers and Hahn, J. Chem. Inf. Model. 2010"),
     "xtb": ("GFN2-xTB descriptors", "Bannwarth, Ehlert and Grimme, J. Chem. Theory Comput. 2019"),

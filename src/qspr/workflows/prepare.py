@@ -147,11 +147,11 @@ def trial_budget(settings: Settings, space: Space, rows: int, searching: bool) -
 
 
 def _plain_descriptors(choices: list[Features], dataset: Dataset) -> Features:
-    """The fewest descriptors that one featurizer gave, with the table's own numbers."""
+    """The first featurizer's descriptors, with the table's own numbers."""
     features = min(choices, key=lambda one: len(one.columns))
     blocks = np.array(list(features.columns.values()))
     own = np.isin(features.names, dataset.inputs.layout.features)
-    kept = own | (blocks == np.argmin(np.bincount(blocks[~own], minlength=1)))
+    kept = own | (blocks == blocks[0])
     columns = {name: features.columns[name] for name in features.names[kept]}
     return Features(features.values[:, kept], columns, features.problems)
 

@@ -1,0 +1,2 @@
+# What a polymer's main chain is made of, and how much hangs from it.
+_target_: qspr.featurizers.backbone.Backbone
