@@ -54,6 +54,8 @@ class DesignSpace:
 
     def feasible(self, rows: np.ndarray) -> np.ndarray:
         """The nearest rows within the bounds. An absent component of a mixture stays absent."""
+        if self.layout.kind == "mixture":
+            rows = rows[(rows[:, self.is_part & (self.low > 0)] > 0).all(axis=1)]
         rows, at = rows.clip(self.low, self.high), self.is_part
         low, high = self.low[at], self.high[at]
         if self.layout.kind == "mixture":
