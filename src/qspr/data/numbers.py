@@ -10,7 +10,7 @@ import numpy as np
 from qspr.errors import InputError
 
 _MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "?"}
-_PLAIN_SIGNS = str.maketrans("−–—‐‑", "-----", "\u00a0\u202f\u2009")
+_PLAIN_SIGNS = str.maketrans("−–—‐‑．", "-----.", "\u00a0\u202f\u2009")
 _EITHER_WAY = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 _PLAIN = re.compile(r"[0-9.eE+-]*")
 _GROUPING = {".": ",", ",": "."}
