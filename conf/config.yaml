@@ -41,7 +41,7 @@ dataset:
 
 # Learned inside each fold. A model's YAML may prefer other values; yours outrank those.
 preprocess:
-  max_missing: 0.2 # drop a column when more than this share is missing or overflows
+  max_missing: null # drop a column missing in more than this share. null: 0.2, or 1 with your columns
   max_constant: 0.98 # or when more than this share is one value
   max_correlation: 0.98 # or when it correlates above this with an earlier column
   compress_tails: null # clip at six standard deviations. null: for molecular descriptors only

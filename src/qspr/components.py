@@ -64,7 +64,7 @@ class Range(Frozen):
 class Preprocessing(Frozen):
     """What is done to the descriptors and the target inside each fold. See conf/config.yaml."""
 
-    max_missing: float = Field(default=0.2, ge=0, le=1)
+    max_missing: float | None = Field(default=0.2, ge=0, le=1)
     max_constant: float = Field(default=0.98, gt=0, le=1)
     max_correlation: float = Field(default=0.98, gt=0, le=1)
     compress_tails: bool | None = None

@@ -89,7 +89,7 @@ def test_a_comma_that_could_mean_two_things_is_never_guessed():
     with pytest.raises(InputError, match=r"row 2, column 'x': '1,234' could be 1234 or 1\.234"):
         numbers("12", "1,234")
     assert numbers("1,234", "0,5").values.tolist() == [1.234, 0.5]
-    assert numbers("1,234", "0.5").values.tolist() == [1234, 0.5]
+    assert numbers("1,234", "2,000.5").values.tolist() == [1234, 2000.5]
 
 
 def test_text_is_unreadable_and_a_gap_is_not():

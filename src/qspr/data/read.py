@@ -56,9 +56,12 @@ def _workbook(path: Path, sheet: str | None, expected: set[str]) -> Table:
         ]
         if not names:
             raise InputError(f"{path}: {unknown('sheet', str(sheet), book.sheet_names)}")
-        sheets = pd.read_excel(book, names, header=None, dtype=str, na_filter=False)
+        sheets = pd.read_excel(book, names, header=None, dtype=object, na_filter=False)
     fits = {
-        name: len((expected | {"smiles"}) & {*map(folded, cells[:_OPENING_ROWS].to_numpy().flat)})
+        name: len(
+            (expected | {"smiles"})
+            & {*map(folded, map(str, cells[:_OPENING_ROWS].to_numpy().flat))}
+        )
         for name, cells in sheets.items()
         if cells.size
     }
@@ -66,7 +69,11 @@ def _workbook(path: Path, sheet: str | None, expected: set[str]) -> Table:
     if len(best) > 1:
         raise InputError(f"{path}: the table could be on {listed(best)}. Choose one with --sheet.")
     source = f"{path}, sheet {best[0]}" if len(book.sheet_names) > 1 else str(path)
-    return _under_header(sheets[best[0]].to_numpy().tolist(), source, expected)
+    cells = sheets[best[0]].to_numpy().tolist()
+    table = _under_header([[*map(str, row)] for row in cells], source, expected)
+    texts = {str(cell) for row in cells for cell in row if type(cell) not in (int, float)} - {""}
+    typed = (header for header in table.headers if texts.isdisjoint(table.cells[header].tolist()))
+    return replace(table, typed=frozenset(typed))
 
 
 def _decoded(path: Path) -> str:
@@ -86,7 +93,11 @@ def _separated(text: str) -> Rows:
 
 def _split(text: str, separator: str, *, strict: bool = True) -> Rows:
     lines = io.StringIO(text, newline=None)
-    return list(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict))
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+    try:
+        return list(reader)
+    except csv.Error as error:
+        raise csv.Error(f"line {reader.line_num}: {error}. Look for a stray quote") from None
 
 
 def _regularity(text: str, separator: str) -> int:

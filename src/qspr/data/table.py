@@ -12,7 +12,7 @@ import pandas as pd
 
 from qspr.cache import digest
 from qspr.data.limits import MAX_COLUMNS, refuse_above
-from qspr.data.numbers import NumberColumn, decimal_marks, parse_numbers, plain_numbers
+from qspr.data.numbers import NumberColumn, decimal_marks, is_number, parse_numbers, plain_numbers
 from qspr.errors import InputError, unknown
 
 
@@ -39,6 +39,8 @@ class Table:
 
     @classmethod
     def from_frame(cls, frame: pd.DataFrame, source: str = "table") -> "Table":
+        if (index := frame.index.name) and index not in frame:
+            frame = frame.reset_index()
         frame = frame.rename(columns=lambda name: str(name).strip())
         refuse_repeated_headers(frame.columns, source)
         refuse_above(MAX_COLUMNS, frame.shape[1], "columns", source)
@@ -78,7 +80,7 @@ class Table:
         cells = self.text(header)
         if (plain := plain_numbers(cells)) is not None:
             return plain
-        marks = {"."} if header in self.typed else decimal_marks(cells) or self._decimal_marks
+        marks = {"."} if header in self.typed else self._decimal_marks
         try:
             return parse_numbers(cells, marks)
         except InputError as error:
@@ -104,8 +106,11 @@ class Table:
 
     @cached_property
     def _decimal_marks(self) -> set[str]:
-        untyped = (header for header in self.headers if header not in self.typed)
-        return decimal_marks(cell for header in untyped for cell in self.text(header))
+        columns = (self.text(header) for header in self.headers if header not in self.typed)
+        numeric = (
+            cells for cells in columns if 2 * sum(map(is_number, cells)) > sum(map(bool, cells))
+        )
+        return decimal_marks(cell for cells in numeric for cell in cells)
 
 
 def refuse_repeated_headers(headers: Iterable[str], source: str) -> None:

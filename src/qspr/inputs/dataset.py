@@ -21,7 +21,9 @@ _MAX_SKIPPED = 0.1
 # Validation rows are for tuning, which our inner folds do: they count as training rows.
 _TRAIN_LABELS = {"train", "training", "val", "valid", "validation"}
 _TEST_LABELS = {"test", "testing"}
-_SUMMARY = re.compile(r"((grand |sub)?totals?|sum|mean|average):?")
+_SUMMARY = re.compile(
+    r"((grand |sub)?totals?|sum|mean|average|avg|median|sd|st(an)?d(ard)?[ .]*dev\w*)[.:]?"
+)
 
 
 @dataclass(frozen=True)
@@ -110,6 +112,12 @@ def load_dataset(table: Table, settings: DatasetSettings, *, numbers_only: bool 
     for row, first_cell in enumerate(table.text(table.headers[0])):
         if _SUMMARY.fullmatch(first_cell.casefold()):
             problems[row] = f"'{first_cell}' sums up other rows, and is no measurement"
+    for row, group in enumerate(groups or []):
+        if not (group or problems[row]):
+            raise InputError(
+                f"{table.where(row)}: '{settings.group_column}' is empty. Give every row its "
+                "group; merged cells fill only their first row."
+            )
     is_test = _own_test_set(table, settings, problems)
     return Dataset(table, inputs, target, unit, y, groups, is_test, inputs.problems).without(
         problems

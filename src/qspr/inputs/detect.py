@@ -4,12 +4,13 @@ import re
 from collections.abc import Callable
 
 import numpy as np
+import pandas as pd
 
 from qspr.chem.binaries import read_element, read_formula
 from qspr.chem.molecules import read_smiles
 from qspr.chem.polymers import with_stars
-from qspr.data.numbers import is_number
-from qspr.data.table import Table, folded, split_unit
+from qspr.data.numbers import is_gap, is_number
+from qspr.data.table import Table, folded
 from qspr.errors import InputError, RowProblem, listed
 from qspr.inputs.fractions import find_composition, find_mixture
 from qspr.inputs.layout import Kind, Layout
@@ -17,12 +18,12 @@ from qspr.settings import DatasetSettings
 
 _SAMPLE = 100
 _SMILES_HEADER = re.compile(r"(?<![a-z])p?smiles?(?![a-z])")
-_FORMULA_HEADER = re.compile(r"(?<![a-z])formula")
+_FORMULA_HEADER = re.compile(r"(?<![a-z])formula[es]?(?![a-z])")
 _NAME_HEADER = re.compile(r"(?<![a-z])(name|id|label|code)$|^(compound|polymer|sample|material)$")
 _COUNTER_HEADER = re.compile(
     r"(?<![a-z])(id|cid|idx)$|^unnamed: \d+$|^(no\.?|nr\.?|#|n°|index|cas|fold)$"
-    r"|^(row|sl|serial|sample|entry|run|batch|lot|compound|experiment)"
-    r"[ _.]*(no\.?|nr|num|number|#)?$"
+    r"|^(row|sl|serial|sample|entry|run|batch|lot|compound|exp(eriment)?)"
+    r"[ _.]*(no\.?|nr|num|number|#)?$|^(std|standard|run)[ _.]*order$"
 )
 
 
@@ -73,9 +74,10 @@ def find_structure(table: Table, headers: list[str]) -> tuple[str, ...]:
     found = [header for header in headers if _SMILES_HEADER.search(folded(header))]
     found = found or [header for header in formulas if _FORMULA_HEADER.search(folded(header))]
     elements = [header for header in headers if _mostly(table, header, read_element)]
-    if len(elements) == 2 and not found:
+    symbols = {cell.casefold() for header in elements for cell in _sample(table, header)}
+    if len(elements) == 2 and not found and not symbols <= {"y", "n", "no", "f"}:  # flags
         return tuple(elements)
-    found = found or formulas or [header for header in headers if _holds_smiles(table, header)]
+    found = found or formulas or [header for header in headers if holds_smiles(table, header)]
     if len(found) > 1:
         raise InputError(
             f"{table.source}: several columns hold structures ({listed(found)}). "
@@ -105,10 +107,12 @@ def _kind(table: Table, structure: tuple[str, ...]) -> Kind:
 def _holds_formulas(table: Table, header: str) -> bool:
     if _FORMULA_HEADER.search(folded(header)):
         return _mostly(table, header, read_formula)
-    return _mostly(table, header, lambda cell: len(read_formula(cell)) == 2)
+    # PS, PC and PP are more often polymers than phosphorus compounds.
+    cased = not all(map(str.isupper, _sample(table, header)))
+    return cased and _mostly(table, header, lambda cell: len(read_formula(cell)) == 2)
 
 
-def _holds_smiles(table: Table, header: str) -> bool:
+def holds_smiles(table: Table, header: str) -> bool:
     # Labels such as B, C and N are valid SMILES too.
     varied = any(len(cell) > 2 for cell in _sample(table, header))
     return varied and _mostly(table, header, read_smiles)
@@ -134,12 +138,25 @@ def _sample(table: Table, header: str) -> list[str]:
 
 
 def _is_feature(table: Table, header: str, target: str | None) -> bool:
-    if _COUNTER_HEADER.search(folded(header)) or _share(table, header, is_number) < 1 / 3:
+    cells = [cell for cell in _sample(table, header) if not is_gap(cell)]
+    if _is_counter(header) or 3 * sum(map(is_number, cells)) < max(len(cells), 1):
         return False  # with more numbers than that, the other cells are faults worth naming
-    if target and folded(split_unit(header)[0]) == folded(split_unit(target)[0]):
-        return False  # the target in another unit
     values = table.numbers(header).values
+    if target and _stem(header) == _stem(target):
+        both = pd.DataFrame({0: values, 1: table.numbers(table.column(target)).values})
+        if abs(both.corr("spearman").loc[0, 1]) > 0.99:
+            return False  # the target in another unit
     return not (values[0] in (0, 1) and np.all(np.diff(values) == 1))
+
+
+def _is_counter(header: str) -> bool:
+    return header not in ("NR", "NO") and bool(
+        _COUNTER_HEADER.search(folded(header))
+    )  # rubber, gas
+
+
+def _stem(header: str) -> str:
+    return re.split(r"[\s_(\[,/]", folded(header))[0]
 
 
 def _identifier(table: Table, headers: list[str]) -> str | None:
@@ -147,6 +164,6 @@ def _identifier(table: Table, headers: list[str]) -> str | None:
     ranked = (
         [header for header in headers if _NAME_HEADER.search(folded(header))]
         + [header for header in text if len(set(table.text(header))) == len(table)]
-        + [header for header in headers if _COUNTER_HEADER.search(folded(header))]
+        + [header for header in headers if _is_counter(header)]
     )
     return ranked[0] if ranked else None

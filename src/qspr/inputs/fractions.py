@@ -8,7 +8,7 @@ from qspr.chem.mixtures import SUM_TOLERANCE
 from qspr.data.table import Table, folded
 from qspr.errors import InputError, listed
 
-_NUMBERED = re.compile(r"(p?smiles|x|w)[ _]?(\d+)")
+_NUMBERED = re.compile(r"(p?smiles|x|w)[ _]?(\d+) ?([(\[].*[)\]])?")
 _MOST_COLUMNS = 200
 
 
@@ -17,6 +17,8 @@ def find_mixture(table: Table, headers: list[str]) -> tuple[tuple[str, ...], tup
     numbered: dict[str, dict[int, str]] = {"smiles": {}, "x": {}, "w": {}}
     for header in headers:
         if match := _NUMBERED.fullmatch(folded(header)):
+            if match[1] == "x" and re.search("w|mass", match[3] or ""):
+                raise InputError(f"{table.source}: '{header}' is by weight. Call it w_{match[2]}.")
             numbered[match[1].removeprefix("p")][int(match[2])] = header
     structures, moles, weights = numbered.values()
     if not structures or not (moles or weights):
@@ -36,7 +38,7 @@ def find_mixture(table: Table, headers: list[str]) -> tuple[tuple[str, ...], tup
 
 
 def find_composition(table: Table, features: tuple[str, ...]) -> tuple[tuple[str, ...], int]:
-    """The longest run of neighbouring columns that sums to 1 or 100 in nine rows of ten."""
+    """The longest run of neighbouring columns that sums to 1 or 100 in three rows of four."""
     if not 2 <= len(features) <= _MOST_COLUMNS:
         return (), 1
     values = np.nan_to_num(np.column_stack([table.numbers(name).values for name in features]))
@@ -48,7 +50,7 @@ def find_composition(table: Table, features: tuple[str, ...]) -> tuple[tuple[str
                 sums[:, start + length] - sums[:, start],
             )
             total = 100 if row_sums.mean() > 10 else 1
-            if np.mean(abs(row_sums / total - 1) <= SUM_TOLERANCE) < 0.9 or parts.min() < 0:
+            if np.mean(abs(row_sums / total - 1) <= SUM_TOLERANCE) < 0.75 or parts.min() < 0:
                 continue
             # Neither a column of small numbers beside a true composition, nor near-constant
             # columns that happen to come to 100, may pass: each part must steady the sum.

@@ -14,6 +14,7 @@ from qspr.inputs.layout import Layout, read_inputs
 from qspr.model.model import Model
 
 Bounds = Mapping[str, tuple[float, float]]
+_LEVELS = 2  # a column of so few values is a flag, with nothing between them
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,17 @@ class DesignSpace:
             column = _column(name, known.columns, layout)
             if not low <= high:
                 raise InputError(f"The bounds of '{name}' must go from low to high.")
-            ends[column] = [max(low, 0), min(high, total)] if column in parts else [low, high]
+            if column in parts and low > total:
+                raise InputError(
+                    f"The parts sum to {total}, so '{name}' cannot be {low:g} or more."
+                )
+            # Beyond this, no row is in the domain.
+            least, most = (
+                (0, total)
+                if column in parts
+                else ends[column] + np.ptp(ends[column]) * np.array([-1, 1])
+            )
+            ends[column] = [max(low, min(least, high)), min(high, max(most, low))]
         least, most = ends[parts].sum(axis=1)
         if parts and not (least - 1e-9 <= total <= most + 1e-9 and ends.diff().min().min() >= 0):
             raise InputError(
@@ -70,6 +81,9 @@ class DesignSpace:
         moved = rows + step * (self.high - self.low) * random.normal(size=rows.shape)
         if self.layout.kind == "mixture":
             moved[self.is_part & (rows == 0)] = 0
+        for column in np.flatnonzero((self.known.nunique() <= _LEVELS) & ~self.is_part):
+            levels = self.known.iloc[:, column].unique()
+            moved[:, column] = levels[abs(moved[:, [column]] - levels).argmin(axis=1)]
         return self.feasible(moved)
 
     def table(self, rows: np.ndarray) -> pd.DataFrame:

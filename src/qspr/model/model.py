@@ -16,9 +16,8 @@ from qspr.data.table import Table
 from qspr.errors import InputError, listed
 from qspr.featurizers import Featurizer
 from qspr.featurizers.compute import compute_features
-from qspr.inputs.detect import find_structure
-from qspr.inputs.fractions import find_mixture
 from qspr.inputs.layout import Layout, read_inputs
+from qspr.inputs.matching import layout_in
 from qspr.model.predictor import Predictor, unpredicted
 
 Rows: TypeAlias = pd.DataFrame | Table | Path | str | Iterable[str]
@@ -60,7 +59,7 @@ class Model:
     def predict(self, rows: Rows, *, workers: int | None = None) -> pd.DataFrame:
         """The prediction columns for a data frame, a table's path, or one or many structures."""
         table = self.table_of(rows)
-        layout = self._layout_in(table)
+        layout = layout_in(table, self.description.layout)
         blocks = [unpredicted([])]
         for start in range(0, len(table), _BLOCK_ROWS):
             inputs = table.take(np.arange(start, min(start + _BLOCK_ROWS, len(table))))
@@ -84,27 +83,3 @@ class Model:
         structures = [rows] if isinstance(rows, str) else list(rows)
         header = "formula" if layout.kind == "binary" else "smiles"
         return Table.from_frame(pd.DataFrame({header: structures}))
-
-    def _layout_in(self, table: Table) -> Layout:
-        """The training layout. Structures may come under another header than they did then."""
-        layout = self.description.layout
-        if layout.kind == "mixture":  # any number of components, by mole or by weight
-            found, fractions = find_mixture(table, table.headers)
-            if found := found or find_structure(table, table.headers):
-                return layout.model_copy(update={"structure": found, "fractions": fractions})
-        if all(map(table.find, layout.structure)):
-            return layout
-        found = find_structure(table, table.headers)
-        if not found and len(table.headers) == 1:
-            found = tuple(table.headers)
-        if found and _is_structure(found[0], layout):
-            raise InputError(
-                f"{table.source} has no header. Add a first line that names the column."
-            )
-        return layout.model_copy(update={"structure": found or layout.structure})
-
-
-def _is_structure(header: str, layout: Layout) -> bool:
-    probe = Table.from_frame(pd.DataFrame({"cell": [header]}))
-    only = Layout(kind=layout.kind, structure=("cell",))
-    return len(header) > 1 and not read_inputs(probe, only).problems[0]

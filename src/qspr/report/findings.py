@@ -126,7 +126,8 @@ class Findings:
             notes.append("These rows are synthetic: they say nothing about any real material.")
         if self.plan.shared:
             notes.append(
-                f"{len(self.plan.shared)} of your test rows also stand among the training rows, "
+                f"{len(self.plan.shared)} of your test rows have a duplicate or group-mate "
+                "in training, "
                 "which flatters the test score."
             )
         if not getattr(regressor_of(self.model.predictor.pipeline), "exhaustive_", True):

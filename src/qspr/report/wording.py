@@ -38,6 +38,11 @@ def describe_dataset(dataset: Dataset) -> str:
     used = {dataset.target, *layout.columns}
     if unused := [header for header in table.headers if header not in used]:
         text += f"\nNot used as features: {listed(unused, 12)}."
+    gaps = zip(
+        layout.features, np.isnan(dataset.inputs.numbers[dataset.used]).sum(axis=0), strict=True
+    )
+    if blank := [f"{name} ({count})" for name, count in gaps if count]:
+        text += f"\nBlank cells count as their column's median, not as zero: {listed(blank)}."
     return text
 
 

@@ -22,12 +22,11 @@ def add_pyfunc_flavour(folder: Path, versions: dict[str, str]) -> None:
     model.save(folder / "MLmodel")
 
 
-def register(
-    run: StudyRun, name: str, folder: Path, data_hash: str, rmse: float
-) -> tuple[int, bool]:
+def register(run: StudyRun, name: str, folder: Path, contest: str, rmse: float) -> tuple[int, bool]:
     """The new version's number, and whether it is the champion.
 
-    `rmse` is cross-validated on training rows. The alias moves last, when the model is whole.
+    `rmse` is cross-validated on training rows. It is compared with the champion's if they are of
+    one `contest`. The alias moves last, when the model is whole.
     """
     client = run.client
     client.log_artifacts(run.id, str(folder), "model")
@@ -35,12 +34,12 @@ def register(
     with store_lock():
         if name not in _registered(client):
             client.create_registered_model(name)
-        tags = {"data_hash": data_hash, "search_rmse": repr(rmse)}
+        tags = {"contest": contest, "search_rmse": repr(rmse)}
         resumed = client.search_model_versions(f"run_id = '{run.id}'")
         new = resumed[0] if resumed else client.create_model_version(name, source, run.id, tags)
         holder = client.get_registered_model(name).aliases.get(CHAMPION)
         held = client.get_model_version(name, holder).tags if holder else {}
-        wins = held.get("data_hash") != data_hash or rmse <= float(held["search_rmse"])
+        wins = held.get("contest") != contest or rmse <= float(held["search_rmse"])
         if wins:
             client.set_registered_model_alias(name, CHAMPION, new.version)
     return int(new.version), wins

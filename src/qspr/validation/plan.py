@@ -4,6 +4,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 from sklearn.cluster import KMeans
 
 from qspr.chem.similarity import clusters, scaffolds
@@ -16,7 +17,7 @@ from qspr.validation.splits import Fold, holdout, k_folds, merged_groups
 
 MAX_NESTED_ROWS = 1000
 MAX_NESTED_ROWS_BESIDE_TEST = 200
-_MIN_GROUPS = 3
+_MIN_GROUPS = 4  # so that an inner fold of an outer fold still has two
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Plan:
     splitter: str
     own_test: bool
     shared: list[str]
-    """Rows of the user's own test set whose duplicates are among the training rows."""
+    """Rows of the user's own test set whose duplicates, or group, are among the training rows."""
 
     def inner(self, rows: np.ndarray) -> list[Fold]:
         return k_folds(rows, self.groups, self.inner_count, self.seed)
@@ -80,7 +81,12 @@ def make_plan(
         )
     nested = not len(test) or (scheme == "auto" and len(train) <= MAX_NESTED_ROWS_BESIDE_TEST)
     count = len(train) if scheme == "nested_loo" else settings.folds
-    seen = set(families[train])
+
+    def kinship(row: int) -> set[str]:
+        grouped = dataset.groups and own_test and [f"group {dataset.groups[row].casefold()}"]
+        return {families[row], *(grouped or [])}
+
+    seen = set().union(*map(kinship, train))
     return Plan(
         train=train,
         test=test,
@@ -90,7 +96,7 @@ def make_plan(
         seed=seed,
         splitter=splitter,
         own_test=own_test,
-        shared=[dataset.inputs.labels[row] for row in test if families[row] in seen],
+        shared=[dataset.inputs.labels[row] for row in test if seen & kinship(row)],
     )
 
 
@@ -103,10 +109,12 @@ def _kin(
     smiles = dataset.inputs.take(rows).keys
     kin: list[Sequence[Hashable]] = []
     systems = [tuple(dict(one.components)) for one in dataset.inputs.take(rows).structures if one]
-    # A pure component ends many series, and would chain them all into one group.
-    pure = {row for row, system in zip(rows, systems, strict=False) if len(system) == 1}
     if dataset.groups and splitter != "random":
-        kin.append([row if row in pure else dataset.groups[row].casefold() or row for row in rows])
+        labels = pd.Series([dataset.groups[row].casefold() for row in rows], rows, object)
+        if kind == "mixture":  # a pure component that ends many series would chain them into one
+            ends_many = labels.groupby(np.array(smiles)).transform("nunique") > 1
+            labels = labels.mask(ends_many & (np.array([*map(len, systems)]) == 1), labels.index)
+        kin.append(labels.tolist())
     elif splitter == "group" and kind == "mixture":
         kin.append(systems)
     elif splitter == "group":

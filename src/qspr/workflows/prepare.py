@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from itertools import product
+from typing import Any
 
 import numpy as np
 
@@ -119,12 +120,12 @@ def search_space(
     kind, rows = dataset.inputs.layout.kind, len(dataset.used)
 
     def adapted(candidate: Candidate) -> Candidate:
-        preprocess = candidate.preprocess
-        if preprocess.compress_tails is None:
-            preprocess = preprocess.model_copy(
-                update={"compress_tails": kind not in ("numeric", "binary")}
-            )
-        return candidate.model_copy(update={"preprocess": preprocess})
+        by_table: dict[str, Any] = {
+            "compress_tails": kind not in ("numeric", "binary"),
+            "max_missing": 1.0 if dataset.inputs.layout.features else 0.2,
+        }
+        given = candidate.preprocess.model_dump(exclude_none=True)
+        return candidate.model_copy(update={"preprocess": Preprocessing(**by_table | given)})
 
     selectors = {
         choice: {name: adapted(part) for name, part in parts.items()}

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from qspr.cache import digest
 from qspr.config import Config
 from qspr.data.write import beside, write_table
 from qspr.model.predictor import unpredicted
@@ -32,7 +33,9 @@ def publish(
 
     summary = findings.summary()
     rmse = findings.outcome.winner.rmse
-    version, champion = register(run, about.name, out / "model", about.data_hash, rmse)
+    # A score from other columns or another kind of split, perhaps a leaky one, is no rival.
+    contest = digest(about.data_hash, about.layout.columns, findings.plan.splitter)
+    version, champion = register(run, about.name, out / "model", contest, rmse)
     run.log(
         metrics={
             **findings.scores,

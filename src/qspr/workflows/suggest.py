@@ -48,15 +48,19 @@ def suggest(
         found = prediction_table(model, candidates, sheet)
     loss = aim.loss(found["prediction"].to_numpy())
     found["expected_improvement"] = aim.expected_improvement(found, measured)
-    if candidates is None and not aim.direction:
+    if not aim.direction and np.isfinite(loss).any():
         found["reached"] = loss <= _REACHED * measured.std()
+        if candidates is not None:  # they cannot be adjusted, so their intervals must do
+            found["reached"] |= (found["lower"] <= aim.value) & (aim.value <= found["upper"])
         if not found["reached"].any():
-            nearest = (
-                f"{number(found['prediction'].iloc[loss.argmin()], 4)} {model.description.unit}"
+            where = (
+                "the bounds and the model's domain" if candidates is None else "these candidates"
             )
+            nearest = number(found["prediction"].iloc[np.nanargmin(loss)], 4)
             say(
-                f"The goal {aim.value:g} is unreachable within the bounds and the model's domain. "
-                f"The nearest attainable value is {nearest.strip()}."
+                f"The goal {aim.value:g} is unreachable within {where}. The nearest attainable "
+                + f"value is {nearest} {model.description.unit}".strip()
+                + "."
             )
     gain = found["expected_improvement"] * (by == "improvement")
     order = np.lexsort([loss, -gain.fillna(0), np.isnan(loss)])

@@ -13,11 +13,11 @@ _FILES = {"README.md": "README.md", "gitignore": ".gitignore"}
 
 
 def create_workspace(folder: Path) -> None:
-    """The folder may exist and hold files. None of them is changed."""
+    """The folder may exist and hold files. A README.md or .gitignore there is added to."""
     if not shutil.which("git"):
         raise InputError("qspr init needs git, which is not installed.")
-    if folder.is_file() or (folder / ".dvc").exists():
-        raise InputError(f"{folder} is already a file or a DVC workspace.")
+    if any(one.is_file() for one in (folder, *folder.parents)) or (folder / ".dvc").exists():
+        raise InputError(f"{folder} is already a DVC workspace, or a file is in its way.")
     for name in ("data", "descriptors"):
         (folder / name).mkdir(parents=True, exist_ok=True)
     dvc = [sys.executable, "-m", "dvc"]
@@ -27,5 +27,5 @@ def create_workspace(folder: Path) -> None:
     for command in commands:
         subprocess.run(command, cwd=folder, check=True, env=os.environ | {"DVC_NO_ANALYTICS": "1"})
     for template, name in _FILES.items():
-        if not (folder / name).exists():
-            shutil.copy(_TEMPLATES / template, folder / name)
+        with (folder / name).open("a", encoding="utf-8") as file:
+            file.write("\n" * bool(file.tell()) + (_TEMPLATES / template).read_text("utf-8"))
