@@ -32,7 +32,7 @@ def chemprop(table: Path, folder: Path) -> str:
 
 
 def predicting(scratch: Path) -> None:
-    many = pd.read_csv(scratch / "lipophilicity-0.csv")[["smiles"]]
+    many = pd.read_csv(split_table("lipophilicity", 0, scratch))[["smiles"]]
     many.to_csv(scratch / "many.csv", index=False)
     many[:1].to_csv(scratch / "one.csv", index=False)
     seconds = {

@@ -17,7 +17,7 @@ from sklearn.svm import SVR
 command, table = sys.argv[1], pd.read_csv(sys.argv[2])
 if command == "predict":
     print(
-        len(SklearnModel.fromFile("svr/svr_meta.json").predictMols([*table.smiles], fill_value=0))
+        len(SklearnModel.fromFile("./svr/svr_meta.json").predictMols([*table.smiles], fill_value=0))
     )
     sys.exit()
 

@@ -64,3 +64,13 @@ def test_too_few_rows_give_no_interval_and_say_so(workspace):
     assert study.model.predict(synthetic(3)).lower.isna().all()
     assert study.scores["nested"]["coverage"] is None
     assert "needs at least 19 rows" in repr(study)
+
+
+def test_many_rows_on_workers_get_the_predictions_of_few(workspace):
+    model = qspr.train(peroxides(), "sadt_c", ["report=false", "validation=holdout"]).model
+    smiles = [*peroxides().smiles, "C1CC", "C" * 300] * 9
+    many = model.predict(smiles, workers=2)
+    pd.testing.assert_frame_equal(
+        many[-67:].reset_index(drop=True), model.predict(smiles[:67], workers=1)
+    )
+    assert model.predict([]).empty
