@@ -1,7 +1,6 @@
 """Progress and notes, all on standard error."""
 
 import sys
-from multiprocessing import parent_process
 
 from tqdm import tqdm
 
@@ -17,7 +16,6 @@ def progress(label: str, total: float, unit: str, *, delay: float = 0.5) -> tqdm
         total=total,
         file=sys.stderr,
         delay=delay,
-        disable=parent_process() is not None,  # a worker's bar would tear its parent's
         mininterval=0.2 if sys.stderr.isatty() else 5,
         bar_format="{desc} {percentage:3.0f}%|{bar:20}| {n:,.0f}/{total:,.0f} "
         + unit

@@ -90,8 +90,7 @@ def _entries(
     if cached:
         entries |= stored_descriptors(featurizer, [key for key in structures if key not in entries])
     missing = [key for key in structures if key not in entries]
-    delay = 0.5 if cached else np.inf  # predicting has a bar of its own
-    with progress(type(featurizer).__name__, len(missing), "structures", delay=delay) as bar:
+    with progress(type(featurizer).__name__, len(missing), "structures") as bar:
         for computed in _chunks(featurizer, missing, workers):
             if cached:
                 cache.write(computed)

@@ -11,20 +11,18 @@ import numpy as np
 import pandas as pd
 
 from qspr.components import Component, Frozen, Recipe
-from qspr.console import progress
 from qspr.data.read import read_table
 from qspr.data.table import Table
 from qspr.errors import InputError, listed
-from qspr.featurizers import Featurizer, MolecularFeaturizer
+from qspr.featurizers import Featurizer
 from qspr.featurizers.compute import compute_features
 from qspr.inputs.layout import Layout, read_inputs
 from qspr.inputs.matching import layout_in
 from qspr.model.predictor import Predictor, unpredicted
-from qspr.parallel import Shared, ordered_map
 
 Rows: TypeAlias = pd.DataFrame | Table | Path | str | Iterable[str]
 _FILE_NAME = re.compile(r"\.(csv|tsv|txt|xlsx?|parquet|sdf|smi)$", re.IGNORECASE)
-_FEW_ROWS, _BLOCK_ROWS = 250, 1000  # bounds the memory that descriptors take
+_BLOCK_ROWS = 2500  # bounds the memory that descriptors take
 
 
 class Description(Frozen):
@@ -62,35 +60,14 @@ class Model:
         """The prediction columns for a data frame, a table's path, or one or many structures."""
         table = self.table_of(rows)
         layout = layout_in(table, self.description.layout)
-        size = min(max(len(table) // 16, _FEW_ROWS), _BLOCK_ROWS)
-        blocks = [
-            table.take(some)
-            for some in np.split(np.arange(len(table)), range(size, len(table), size))
-        ]
-        # Quick featurizers leave as much to parsing and predicting, so workers take whole blocks.
-        quick = layout.kind in MolecularFeaturizer.kinds and all(
-            one.safe for one in self.featurizers
-        )
-        outer, inner = (workers, 1) if quick and len(blocks) > 2 else (1, workers)
-        shared = Shared(self)
-        tasks = [(shared, block, layout, inner) for block in blocks]
-        frames = []
-        with progress("Predicting", len(table), "rows", delay=2 if quick else np.inf) as bar:
-            found = ordered_map(Model._predict_block, tasks, outer, lost=lambda *task: None)
-            for frame, block in zip(found, blocks, strict=True):
-                # After a crash, the featurizers' own workers find the row that caused it.
-                frames.append(self._predict_block(block, layout, 2) if frame is None else frame)
-                bar.update(len(block))
-        frame = pd.concat(frames, ignore_index=True)
+        blocks = [unpredicted([])]
+        for start in range(0, len(table), _BLOCK_ROWS):
+            inputs = table.take(np.arange(start, min(start + _BLOCK_ROWS, len(table))))
+            block = read_inputs(inputs, layout)
+            features = compute_features(self.featurizers, block, workers, cached=False)
+            blocks.append(self.predictor.predict(block, features))
+        frame = pd.concat(blocks, ignore_index=True)
         return frame.set_axis(rows.index) if isinstance(rows, pd.DataFrame | pd.Series) else frame
-
-    def _predict_block(self, table: Table, layout: Layout, workers: int | None) -> pd.DataFrame:
-        if not len(table):
-            return unpredicted([])
-        inputs = read_inputs(table, layout)
-        return self.predictor.predict(
-            inputs, compute_features(self.featurizers, inputs, workers, cached=False)
-        )
 
     def table_of(self, rows: Rows, sheet: str | None = None) -> Table:
         layout = self.description.layout
