@@ -119,8 +119,6 @@ def ui(arguments: argparse.Namespace) -> None:
         print(f"Your runs are on a server. Open {tracking_uri()}")
         return
     connect()
-    print(
-        f"Open http://127.0.0.1:{arguments.port}/#/experiments?workflowType=machine_learning (Ctrl-C stops it)",
-        flush=True,
-    )
+    page = "#/experiments?workflowType=machine_learning"
+    print(f"Open http://127.0.0.1:{arguments.port}/{page} (Ctrl-C stops it)", flush=True)
     serve_ui(arguments.port)
