@@ -1,6 +1,6 @@
 """The default sweep and prediction at the usual size and at ten times it, on synthetic molecules.
 
-Run: python benchmarks/scale.py [small|large]
+Run: python benchmarks/scale.py [small|predict|large]
 """
 
 import sys
@@ -50,15 +50,18 @@ def small(scratch: Path) -> None:
     )
 
 
-def large(scratch: Path) -> None:
+def predict(scratch: Path) -> None:
     on_molecules(1000, scratch / "predict", "train", "", "--target=y", "--name=m", "report=false")
     for rows in (10_000, 100_000):
         cost = on_molecules(rows, scratch / "predict", "predict", "m", "", "-o", "out.csv")
     judge("MB to predict 100,000", cost.megabytes, most=2000)
+
+
+def large(scratch: Path) -> None:
     judge("MB to sweep 40,000", sweep(40_000, scratch / "large").megabytes, most=8000)
 
 
 with TemporaryDirectory() as folder:
-    for part in (small, large):
+    for part in (small, predict, large):
         if part.__name__ in (sys.argv[1:] or [part.__name__]):
             part(Path(folder))

@@ -41,5 +41,5 @@ def regress(X: np.ndarray, y: np.ndarray, names: ArrayLike) -> Regression:
 def leverages(training: np.ndarray, rows: np.ndarray) -> np.ndarray:
     """The hat values of `rows` under a least-squares fit, with an intercept, to `training`."""
     means = training.mean(axis=0)
-    whitened = (rows - means) @ np.linalg.pinv(training - means, rtol=1e-10)
+    whitened = (rows - means) @ np.linalg.pinv(np.linalg.qr(training - means, mode="r"), rtol=1e-10)
     return 1 / len(training) + (whitened**2).sum(axis=1)

@@ -12,6 +12,8 @@ from qspr.report.blocks import Listing, Plot, Section
 from qspr.report.findings import Findings
 from qspr.report.wording import number, ratio
 
+_FEW_COLUMNS = 200
+
 
 def sections(findings: Findings) -> Iterator[Section]:
     fitted, rows = findings.trained, findings.plan.train
@@ -21,7 +23,7 @@ def sections(findings: Findings) -> Iterator[Section]:
     stepwise = any(selector.option == "stepwise" for selector in fitted.recipe.selectors)
     if stepwise or (fitted.recipe.model.option == "linear" and len(names) < len(rows) - 1):
         yield _coefficients(findings, names)
-    if (threshold := 3 * (len(names) + 1) / len(rows)) < 1:
+    if (threshold := 3 * (len(names) + 1) / len(rows)) < 1 and len(names) <= _FEW_COLUMNS:
         yield _williams(findings, names, threshold)
 
 
