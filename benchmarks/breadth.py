@@ -2,7 +2,7 @@
 
 Run: python benchmarks/breadth.py [WORD], for the cases that have WORD in their name. A cell is the
 command line's seconds / the same call's in a warm Python / the command line's peak MB. A size is
-left out where the one before took over ten seconds in Python.
+left out where the one before took over four seconds in Python.
 """
 
 import contextlib
@@ -19,7 +19,7 @@ from timing import QSPR, whole_process
 import qspr
 from qspr.paths import options
 
-SIZES, TOO_SLOW = (100, 1000, 10_000), 10
+SIZES, TOO_SLOW = (100, 1000, 10_000), 4
 HOLDOUT = ["validation=holdout", "report=false"]
 TABLE_OF = {
     "backbone": tables.polymers,
